@@ -1,0 +1,1 @@
+"""Finds the mistake in a reader's solution. Knows no puzzle."""

@@ -1,0 +1,134 @@
+"""Try a reader's solution on many puzzles, and explain the first that it gets wrong."""
+
+import textwrap
+from collections.abc import Callable, Sequence
+from typing import NamedTuple
+
+from tqdm import tqdm
+
+from aoc_helpers.checker.casebook import Casebook, Mistake
+from aoc_helpers.checker.diagnose import describe
+from aoc_helpers.checker.program import CouldNotRun, NoAnswer
+from aoc_helpers.checker.reading import read_answers
+from aoc_helpers.checker.shrink import TRACEABLE, shrink
+from aoc_helpers.puzzle import PuzzleError
+
+RIGHT, WRONG, COULD_NOT_RUN = range(3)
+SMALL, FULL_SIZE, PLAIN = 60, 6, 10
+CRASH = 0  # In place of the number of the part that is wrong.
+
+
+class Verdict(NamedTuple):
+    status: int
+    report: str
+    puzzle: str = ""  # The one that it fails.
+    part: int = 2
+
+
+class Trial:
+    """One solution under test. `attempt` takes a puzzle and returns what the solution printed."""
+
+    def __init__(self, book: Casebook, attempt: Callable[[str], str], parts: Sequence[int], progress: bool = False) -> None:
+        self.book, self.attempt, self.parts = book, attempt, parts
+        self.bar = tqdm(desc="Checking", unit=" puzzles", leave=False, delay=1, disable=not progress)
+        self.results: dict[str, dict[int, int] | NoAnswer] = {}
+        self.latest = ""
+
+    def answers(self, text: str) -> dict[int, int] | NoAnswer:
+        if text not in self.results:
+            self.latest, right = text, self.book.solve(text)
+            parts = [part for part in self.parts if right[part - 1] is not None]
+            try:
+                self.results[text] = read_answers(self.attempt(text), parts, right)
+            except NoAnswer as trouble:
+                self.results[text] = trouble
+            self.bar.update()
+        return self.results[text]
+
+    def faults(self, text: str) -> list[int]:
+        answers, right = self.answers(text), self.book.solve(text)
+        if isinstance(answers, NoAnswer):
+            return [CRASH]
+        return [part for part, answer in answers.items() if answer != right[part - 1]]
+
+    def verdict(self, own: str | None = None) -> Verdict:
+        with self.bar:
+            if own is not None and all(self.book.solve(own)[part - 1] is None for part in self.parts):
+                raise PuzzleError("Your input has no answer to check against.")
+            try:
+                return self._judge([] if own is None else [own])
+            except CouldNotRun as trouble:
+                shown = f"\n\nThe puzzle was:\n\n{self.latest}" * (len(self.latest) <= TRACEABLE and len(self.results) > 0)
+                return Verdict(COULD_NOT_RUN, f"Your program {trouble}{shown}".rstrip(), self.latest * bool(self.results))
+
+    def _judge(self, own: list[str]) -> Verdict:
+        book = self.book
+        seeded = [book.small(seed) for seed in range(SMALL)]
+        full = [book.full_size(seed) for seed in range(FULL_SIZE)]
+        puzzles = [*(mistake.puzzle for mistake in book.mistakes), book.probe, *seeded, *full, *own]
+        failure, note = next(filter(self.faults, puzzles), None), ""
+        if failure and all(map(self.faults, seeded[:PLAIN])):
+            if not any(map(self.faults, full)):  # Real inputs are all one size. It may rely on that.
+                puzzles = full + own
+                failure = next(filter(self.faults, own), None)
+                note = "\nIt fails on small puzzles, so it seems to assume the real size. That is allowed."
+                if failure:
+                    return Verdict(WRONG, f"{self._compare(failure)} That is your own input.{note}")
+            elif all(isinstance(result, NoAnswer) for result in self.results.values()):
+                return Verdict(COULD_NOT_RUN, f"Your program {self.answers(failure)}")
+        if failure is None:
+            which = " and ".join(f"part {part}" for part in self.parts)
+            return Verdict(RIGHT, f"Right: {which} of {len(puzzles)} puzzles{', yours among them' * len(own)}.{note}")
+        if failure in own:
+            failure = book.tidy(failure)
+            if not self.faults(failure):
+                cause = "It is right on a tidy copy, so look at how it reads the file: line endings, blank lines, spaces."
+                return Verdict(WRONG, f"{self._compare(own[0])} That is your own input.\n{cause}")
+        return self._explain(failure)
+
+    def _explain(self, failure: str) -> Verdict:
+        fault = self.faults(failure)[0]
+        part = fault or self.parts[-1]
+
+        def fails(text: str) -> bool:
+            return fault in self.faults(text)
+
+        self.bar.set_description("Shrinking a failure", refresh=False)
+        mistakes: list[Mistake] = []
+        try:
+            failure = shrink(self.book, failure, part, fails)
+            mistakes = self._suspects(failure, part) if fault else []
+        except CouldNotRun:  # A hang on the way does not undo what we know.
+            known = [text for text in self.results if text == failure or self.book.like_real(text)]
+            failure = min(filter(fails, known), key=len)
+        sections = [self._compare(failure, fault)]
+        if len(failure) <= TRACEABLE:
+            sections += ["The puzzle:", failure.rstrip()]
+        else:
+            sections.append(f"The puzzle would not shrink below {len(failure):,} characters. --save FILE writes it.")
+        if not self.book.like_real(failure):
+            sections.append("That is your own input. It lacks habits of real ones, so your program may be right on those.")
+        for mistake in mistakes:
+            sections += [describe(mistake), textwrap.fill(self.book.first_slip(failure, part, mistake)[1], 88)]
+        if fault and not mistakes:
+            sections.append("No known mistake fits. Trace the puzzle by hand, or replay it.")
+        return Verdict(WRONG, "\n\n".join(sections), failure, part)
+
+    def _compare(self, text: str, fault: int | None = None) -> str:
+        answers, right = self.answers(text), self.book.solve(text)
+        if isinstance(answers, NoAnswer):
+            wanted = " and ".join(str(right[part - 1]) for part in self.parts)
+            return f"Wrong. It should give {wanted}, but your program {answers}"
+        part = fault or self.faults(text)[0]
+        return f"Wrong on part {part}. Right answer: {right[part - 1]}. Your answer: {answers[part]}."
+
+    def _suspects(self, failure: str, part: int) -> list[Mistake]:
+        """Tiny puzzles make coincidences, so a mistake must match on its own puzzle as well."""
+
+        def agrees(mistake: Mistake, text: str) -> bool:
+            answers = self.answers(text)
+            return isinstance(answers, dict) and answers[part] == mistake.solve(text)[part - 1]
+
+        fitting = [m for m in self.book.mistakes if agrees(m, failure) and agrees(m, m.puzzle)]
+        exact = [mistake for mistake in fitting if agrees(mistake, self.book.probe)]
+        return exact or [m for m in fitting if part in self.faults(m.puzzle)]

@@ -1,0 +1,1 @@
+"""What the notebooks teach with: source, tracing, exercises and forms. Knows no puzzle."""

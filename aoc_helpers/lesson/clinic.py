@@ -1,0 +1,102 @@
+"""The checker, in a notebook."""
+
+import io
+from collections.abc import Callable, Iterator
+from contextlib import redirect_stdout
+from html import escape
+from importlib import import_module
+from typing import Any
+
+import ipywidgets
+
+from aoc_helpers.checker.casebook import Casebook, Mistake
+from aoc_helpers.checker.check import WRONG, Trial
+from aoc_helpers.checker.diagnose import diagnose
+from aoc_helpers.checker.program import CouldNotRun, NoAnswer
+from aoc_helpers.checker.shrink import TRACEABLE
+from aoc_helpers.lesson.forms import InputForm, Result
+from aoc_helpers.lesson.source import Markup, source_of
+from aoc_helpers.lesson.trace import within
+from aoc_helpers.player.film import Film
+from aoc_helpers.player.widget import Player
+from aoc_helpers.puzzle import spell
+from aoc_helpers.text import whole_number
+
+SECONDS = 20
+
+
+class Clinic:
+    """Everything for finding a bug in one puzzle."""
+
+    def __init__(self, puzzle: str) -> None:
+        self.puzzle = puzzle
+        self.book: Casebook = self._room("casebook").CASEBOOK
+        self.mistakes = {mistake.name: mistake for mistake in self.book.mistakes}
+
+    def _room(self, name: str) -> Any:
+        return import_module(f"aoc_helpers.{self.puzzle}.{name}")
+
+    def film(self, mistake: Mistake) -> Film:
+        """Right beside wrong on the mistake's small puzzle, opened where they first differ."""
+        film: Film = self._room("compare").side_by_side(mistake.puzzle, mistake.part, mistake)
+        film.start = self.book.first_slip(mistake.puzzle, mistake.part, mistake)[0]
+        film.events = {"first difference": [film.start]}
+        film.code = source_of(mistake.wrong).splitlines()
+        film.notes = [f"Why: {mistake.reason}", f"Cure: {mistake.cure}"]
+        return film
+
+    def gallery(self, *names: str) -> Player:
+        """A player for some of the known mistakes, or for all."""
+        return Player(*(self.film(self.mistakes[name]) for name in names or self.mistakes))
+
+    def probe_table(self) -> Markup:
+        """The probe, and what each mistake makes of it."""
+        probe = self.book.probe
+        rows = [("(no mistake)", self.book.solve(probe), "")]
+        rows += [(m.name, m.solve(probe), m.cure) for m in self.book.mistakes]
+        cells = [["Part 1", "Part 2", "Mistake", "Cure"]]
+        cells += [[*map(spell, answers), name, cure] for name, answers, cure in rows]
+        table = "".join(
+            "<tr>" + "".join(f'<{tag} style="text-align: left">{escape(cell)}</{tag}>' for cell in row) + "</tr>"
+            for row, tag in zip(cells, ["th"] + ["td"] * len(rows), strict=True)
+        )
+        html = f'<pre style="line-height: 1.25">{escape(probe)}</pre><table style="table-layout: auto">{table}</table>'
+        return Markup(html, "\n".join([probe, *("  ".join(row[:3]) for row in cells)]))
+
+    def diagnose(self, text: str, part: int, got: int) -> str:
+        return diagnose(self.book, text, part, got)[0]
+
+    def form(self) -> InputForm:
+        """Takes a rejected answer and its input."""
+        part = ipywidgets.Dropdown(options=[1, 2], value=2, description="Part")
+        got = ipywidgets.Text(description="Your answer", placeholder="the rejected number")
+
+        def respond(text: str) -> Iterator[Result]:
+            report, found = diagnose(self.book, text, part.value, whole_number(got.value))
+            yield report
+            yield from map(self.film, found)
+
+        prompt = f"Type your rejected answer, and paste your {self.puzzle} input here."
+        command = f"aoc-helpers diagnose {self.puzzle} FILE --part 2 --got NUMBER"
+        return InputForm(prompt, respond, extras=[part, got], instead=command)
+
+    def check(self, solution: Callable[[str], object], part: int | None = None) -> Markup:
+        """Check a function from a puzzle's text to its two answers, or to one part's."""
+
+        def attempt(text: str) -> str:
+            try:
+                with redirect_stdout(io.StringIO()) as printed:
+                    result = within(SECONDS, lambda: solution(text))
+            except NotImplementedError:
+                raise CouldNotRun("is not written yet. Fill in the function, and run the cell.") from None
+            except TimeoutError as error:
+                raise CouldNotRun(f"was {error}") from None
+            except Exception as error:
+                raise NoAnswer(f"crashed with {type(error).__name__}: {error}") from None
+            return printed.getvalue() if result is None else str(result)
+
+        verdict = Trial(self.book, attempt, [part] if part else [1, 2]).verdict()
+        html = f'<pre style="white-space: pre-wrap; line-height: 1.3">{escape(verdict.report)}</pre>'
+        if verdict.status == WRONG and 0 < len(verdict.puzzle) <= TRACEABLE:
+            html += self._room("draw").portrait(verdict.puzzle, verdict.part).html()
+        return Markup(html, verdict.report)

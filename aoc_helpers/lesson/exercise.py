@@ -1,0 +1,68 @@
+"""Exercises that check the reader's function, and never stop a notebook."""
+
+from collections.abc import Callable, Iterable, Sequence
+from copy import deepcopy
+from dataclasses import dataclass
+from functools import partial
+from html import escape
+from typing import Any, NamedTuple
+
+from aoc_helpers.lesson.source import Markup, highlight, source_of
+from aoc_helpers.lesson.trace import within
+from aoc_helpers.player.still import Picture
+
+SECONDS = 2
+
+
+class Case(NamedTuple):
+    arguments: dict[str, Any]
+    draw: Callable[[], Picture]
+
+
+@dataclass(frozen=True)
+class Exercise:
+    solution: Callable[..., Any]
+    cases: Callable[[], Iterable[Case]]  # Smallest first.
+    hints: Sequence[str]
+    # Given a result and its arguments, what must match. By default, the result itself.
+    essence: Callable[..., object] = lambda result, *arguments: result
+
+    def failure(self, attempt: Callable[..., Any]) -> tuple[Case, str] | None:
+        """The first case that the attempt gets wrong, and how."""
+        for case in self.cases():
+            arguments = list(case.arguments.values())
+            right = self.solution(*deepcopy(arguments))
+            try:
+                given = deepcopy(arguments)
+                got = within(SECONDS, partial(attempt, *given))
+                if given != arguments:
+                    return case, "Your function changed its arguments. It should only look at them."
+                if self.essence(got, *deepcopy(arguments)) != self.essence(right, *deepcopy(arguments)):
+                    return case, f"Expected {right!r}, but got {repr(got)[:200]}."
+            except NotImplementedError:
+                raise
+            except Exception as error:
+                return case, f"Expected {right!r}, but got {type(error).__name__}: {error}"
+        return None
+
+    def check(self, attempt: Callable[..., Any]) -> Markup:
+        """A verdict, with hints that open one at a time and the solution folded away."""
+        evidence = ""
+        try:
+            failure = self.failure(attempt)
+        except NotImplementedError:
+            verdict = "○ Not written yet. In a running notebook, fill in the function and run the cell."
+        else:
+            verdict = f"✗ {failure[1]}" if failure else "✓ Right on every case."
+            if failure:
+                shown = ", ".join(f"{k} = {v!r}" for k, v in failure[0].arguments.items() if k != "grid")
+                evidence = f"<p>The smallest failing case: <code>{escape(shown)}</code></p>{failure[0].draw().html()}"
+        folded = _fold("Solution", highlight(source_of(self.solution)))
+        for number, hint in reversed(list(enumerate(self.hints, 1))):
+            folded = _fold(f"Hint {number}", f"<p>{escape(hint)}</p>{folded}")
+        html = f'<div class="tex2jax_ignore mathjax_ignore"><p><b>{escape(verdict)}</b></p>{evidence}{folded}</div>'
+        return Markup(html, verdict)
+
+
+def _fold(summary: str, html: str) -> str:
+    return f"<details><summary>{summary}</summary>{html}</details>"

@@ -1,0 +1,1 @@
+"""Films, and the ways to show them. Knows no puzzle."""

@@ -1,0 +1,130 @@
+"""Small puzzles that each make one point. All are the project's own."""
+
+TOUR = """\
+########
+#......#
+#.@O.O.#
+#..O...#
+#.O..#.#
+#......#
+########
+
+>>>>v<v<
+<v<^^^>v
+"""
+
+ROW = """\
+########
+#@OOO..#
+########
+
+>
+"""
+
+ROW_AT_WALL = """\
+########
+#..@OOO#
+########
+
+>
+"""
+
+SIDEWAYS = """\
+##########
+##@[][].##
+##########
+
+>
+"""
+
+CHAIN = """\
+##########
+##......##
+##...[].##
+##..[]..##
+##.[]...##
+##.@....##
+##########
+
+^
+"""
+
+FORK = """\
+##########
+##......##
+##.[][].##
+##..[]..##
+##..@...##
+##......##
+##########
+
+^
+"""
+
+BLOCKED_BRANCH = """\
+##########
+##....####
+##.[][].##
+##..[]..##
+##..@...##
+##......##
+##########
+
+^
+"""
+
+DIAMOND = """\
+##########
+##......##
+##..[]..##
+##.[][].##
+##..[]..##
+##..@...##
+##########
+
+^
+"""
+
+HOLLOW_CUP = """\
+##############
+##..........##
+##.[].[].[].##
+##..[]..[]..##
+##...[][]...##
+##....[]....##
+##....@.....##
+##############
+
+^
+"""
+
+SHAPES = {
+    "Chain": CHAIN,
+    "Fork": FORK,
+    "Blocked branch": BLOCKED_BRANCH,
+    "Diamond": DIAMOND,
+    "Hollow cup": HOLLOW_CUP,
+}
+
+# Once widened, the robot pushes a diamond and jams it against the wall.
+WIDE_TOUR = """\
+########
+#......#
+#......#
+#...O..#
+#.@OO..#
+#...O..#
+#......#
+########
+
+>>v>v>^^^>>^^^<
+"""
+
+
+def pyramid(rows: int) -> str:
+    """Wide boxes stacked point down, each leaning on two, with the robot under the point."""
+    width = 2 * rows + 4
+    layers = [("[]" * boxes).center(width - 4, ".") for boxes in range(rows, -1, -1)]
+    layers[-1] = "." * rows + "@" + "." * (rows - 1)
+    inside = [f"##{layer}##" for layer in ["." * (width - 4), *layers]]
+    return "\n".join(["#" * width, *inside, "#" * width, "", "^", ""])

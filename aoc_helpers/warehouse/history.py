@@ -1,0 +1,89 @@
+"""What each move did, kept as changes and not as a grid for each move.
+
+The rules record nothing. They are handed a grid that notes what they read and write.
+"""
+
+from collections.abc import Iterator
+from types import ModuleType
+from typing import Any, NamedTuple
+
+from aoc_helpers.puzzle import PuzzleError, count
+from aoc_helpers.warehouse import rules
+from aoc_helpers.warehouse.parsing import ROBOT, WAYS, Cell, Grid, Step, Warehouse, steps
+
+
+class Move(NamedTuple):
+    arrow: str
+    robot: Cell  # Where it ends up.
+    changes: dict[Cell, str]  # The new tile of each cell that changed.
+    boxes: list[Cell]  # The boxes met, by their left cells, as they stood before.
+    wall: Cell | None  # The wall that blocked the move.
+    diamond: bool
+    gain: int  # What the move added to the score.
+
+
+class WatchedGrid(list[str]):
+    """A grid that notes what each cell held when it was first read or written."""
+
+    def __init__(self, grid: Grid) -> None:
+        super().__init__(grid)
+        self.read: dict[Cell, str] = {}
+        self.overwritten: dict[Cell, str] = {}
+
+    def __getitem__(self, cell: Any) -> Any:
+        tile = list.__getitem__(self, cell)
+        self.read.setdefault(cell, tile)
+        return tile
+
+    def __setitem__(self, cell: Any, tile: Any) -> None:
+        self.overwritten.setdefault(cell, list.__getitem__(self, cell))
+        list.__setitem__(self, cell, tile)
+
+
+def for_part(warehouse: Warehouse, part: int) -> Warehouse:
+    """The warehouse that this part of the puzzle is played in."""
+    if part not in (1, 2):
+        raise PuzzleError(f"There is no part {part!r}: choose 1 or 2.")
+    if part == 1 and warehouse.wide:
+        raise PuzzleError("This map is already wide, so it has no part 1.")
+    return rules.widen(warehouse) if part == 2 and not warehouse.wide else warehouse
+
+
+def history(warehouse: Warehouse, solver: ModuleType = rules) -> Iterator[Move]:
+    """Each move in turn. `solver` is the rules, or the rules with a mistake in them."""
+    push = solver.push_wide if warehouse.wide else solver.push_narrow
+    grid, step_of = WatchedGrid(warehouse.grid), steps(warehouse.width)
+    robot = grid.index(ROBOT)
+    for arrow in warehouse.moves:
+        grid.read, grid.overwritten = {}, {}
+        start, robot = robot, push(grid, robot, step_of[arrow])
+        changes, gain = {}, 0
+        for cell, old in grid.overwritten.items():
+            if (new := list.__getitem__(grid, cell)) != old:
+                changes[cell] = new
+                if sign := (new in "O[") - (old in "O["):
+                    gain += sign * rules.gps(cell, warehouse.width)
+        boxes = sorted({cell - (tile == "]") for cell, tile in grid.read.items() if tile in "O[]"})
+        wall = next(reversed(grid.read)) if robot == start else None
+        diamond = len(boxes) > 3 and wall is None and has_diamond(boxes, step_of[arrow])
+        yield Move(arrow, robot, changes, boxes, wall, diamond, gain)
+
+
+def describe(move: Move) -> str:
+    way, boxes = WAYS[move.arrow].capitalize(), count(len(move.boxes), "box", "boxes")
+    if move.wall is not None:
+        return f"{way}: a wall (×) stops {'the push' if move.boxes else 'the robot'}. Nothing moves."
+    return f"{way}: pushes {boxes}{' in a diamond' * move.diamond}." if move.boxes else f"{way}: walks."
+
+
+def has_diamond(boxes: list[Cell], step: Step) -> bool:
+    """Is some box pushed by two others, one behind each half?"""
+    lefts = set(boxes)
+    return abs(step) > 1 and any({box - step - 1, box - step + 1} <= lefts for box in boxes)
+
+
+def rewind(warehouse: Warehouse, number: int) -> Warehouse:
+    """The warehouse just before a move, counted from 1, with only that move left to make."""
+    push = rules.push_wide if warehouse.wide else rules.push_narrow
+    before = rules.run(warehouse._replace(moves=warehouse.moves[: number - 1]), push)
+    return before._replace(moves=warehouse.moves[number - 1])
