@@ -39,13 +39,20 @@ def replay(args: Arguments) -> None:
     refuse_to_overwrite(args.output)
     text = read(args.file)
     film = room(args, "replay").replay(text, *[args.part] * (args.puzzle == "warehouse"))
-    write_new(args.output, gif(film) if kind == ".gif" else page(film, str(room(args, "rules").solve(text))).encode())
+    write_new(
+        args.output,
+        gif(film) if kind == ".gif" else page(film, str(room(args, "rules").solve(text))).encode(),
+    )
 
 
 def diagnose(args: Arguments) -> None:
     from aoc_helpers.checker.diagnose import diagnose
 
-    print(diagnose(room(args, "casebook").CASEBOOK, read(args.file), args.part, args.got, progress=True)[0])
+    print(
+        diagnose(
+            room(args, "casebook").CASEBOOK, read(args.file), args.part, args.got, progress=True
+        )[0]
+    )
 
 
 def check(args: Arguments) -> int:
@@ -53,12 +60,16 @@ def check(args: Arguments) -> int:
     from aoc_helpers.checker.program import run
 
     if not args.program:
-        raise PuzzleError("Name your program after --, as in: aoc-helpers check bingo -- python day04.py")
+        raise PuzzleError(
+            "Name your program after --, as in: aoc-helpers check bingo -- python day04.py"
+        )
     if args.save:
         refuse_to_overwrite(args.save)
     own = read(args.input) if args.input else None
     book, parts = room(args, "casebook").CASEBOOK, [args.part] if args.part else [1, 2]
-    verdict = Trial(book, lambda text: run(args.program, text, args.timeout), parts, progress=True).verdict(own)
+    verdict = Trial(
+        book, lambda text: run(args.program, text, args.timeout), parts, progress=True
+    ).verdict(own)
     print(verdict.report)
     if args.save and verdict.puzzle:
         write_new(args.save, verdict.puzzle.encode())
@@ -99,7 +110,10 @@ def write_new(path: Path, content: bytes) -> None:
 
 
 def parser() -> argparse.ArgumentParser:
-    main = argparse.ArgumentParser("aoc-helpers", description="Bingo (Advent of Code 2021, day 4) and the warehouse (2024, day 15).")
+    main = argparse.ArgumentParser(
+        "aoc-helpers",
+        description="Bingo (Advent of Code 2021, day 4) and the warehouse (2024, day 15).",
+    )
     commands = main.add_subparsers(required=True, metavar="COMMAND")
 
     def command(run: Any, summary: str, *operands: str) -> Any:
@@ -113,7 +127,9 @@ def parser() -> argparse.ArgumentParser:
 
     part = {"type": int, "choices": (1, 2)}
     command(solve, "print both answers", "puzzle", "file")
-    command(generate, "print a full-size puzzle", "puzzle")("--seed", type=int, default=0, metavar="N")
+    command(generate, "print a full-size puzzle", "puzzle")(
+        "--seed", type=int, default=0, metavar="N"
+    )
     add = command(replay, "write a run as a page or an animation", "puzzle", "file")
     add("-o", "--output", type=Path, required=True, help="a new .html or .gif file")
     add("--part", **part, default=2, help="which warehouse run (default: 2)")

@@ -41,12 +41,16 @@ def output_html(output: nbformat.NotebookNode) -> str:
 def cell_html(cell: nbformat.NotebookNode) -> str:
     if cell.cell_type == "markdown":
         return f'<div class="prose">{prose(cell.source)}</div>'
-    return f'<div class="code">{highlight(cell.source)}</div>' + "".join(map(output_html, cell.outputs))
+    return f'<div class="code">{highlight(cell.source)}</div>' + "".join(
+        map(output_html, cell.outputs)
+    )
 
 
 def build(site: Path) -> None:
     notebooks = {path.stem: nbformat.read(path, 4) for path in sorted(NOTEBOOKS.glob("0*.ipynb"))}
-    titles = {name: book.cells[0].source.splitlines()[0].lstrip("# ") for name, book in notebooks.items()}
+    titles = {
+        name: book.cells[0].source.splitlines()[0].lstrip("# ") for name, book in notebooks.items()
+    }
     template = Template((HERE / "page.html").read_text("utf-8"))
     site.mkdir(exist_ok=True)
 
@@ -64,7 +68,9 @@ def build(site: Path) -> None:
         execute(notebook)
         write(name, titles[name], "\n".join(map(cell_html, notebook.cells[1:])))
     home = prose((HERE / "index.md").read_text("utf-8"))
-    player = embed([step_through(text, name) for name, text in {"Diamond": DIAMOND, **SHAPES}.items()])
+    player = embed(
+        [step_through(text, name) for name, text in {"Diamond": DIAMOND, **SHAPES}.items()]
+    )
     write("index", "Counters and crates", home.replace("<!-- player -->", player))
 
 

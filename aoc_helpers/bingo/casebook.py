@@ -62,10 +62,19 @@ def first_slip(text: str, part: int, mistake: Mistake) -> tuple[int, str]:
     right, wrong = by_turn(wins(game)), by_turn(mistake.solver.wins(mistake.solver.parse(text)))
     turn = min(t for t in right | wrong if right.get(t) != wrong.get(t))
     should, does = announce(right.get(turn, [])), announce(wrong.get(turn, []))
-    return turn, f"Draw {turn} (number {game.draws[turn - 1]}) is the first to go wrong. Right: {should}. With the mistake: {does}."
+    return (
+        turn,
+        f"Draw {turn} (number {game.draws[turn - 1]}) is the first to go wrong. Right: {should}. With the mistake: {does}.",
+    )
 
 
 CASEBOOK = Casebook(
-    "aoc_helpers.bingo", solve, lambda text: write(parse(text)), like_real, small, full_size,
-    [fewer_boards, fewer_numbers, counting_order], first_slip,
+    "aoc_helpers.bingo",
+    solve,
+    lambda text: write(parse(text)),
+    like_real,
+    small,
+    full_size,
+    [fewer_boards, fewer_numbers, counting_order],
+    first_slip,
 )

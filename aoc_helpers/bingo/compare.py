@@ -24,7 +24,14 @@ def side_by_side(text: str, part: int, mistake: Mistake) -> Film:
     for turn, number in enumerate([-1, *game.draws]):
         table = Table.after(game, turn)
         panels = [podium("Right", right, turn, 11), podium("Wrong", wrong, turn, 11)]
-        panels += [table.card(b, index.get(number, []), counters=False) for b in range(len(game.boards))]
+        panels += [
+            table.card(b, index.get(number, []), counters=False) for b in range(len(game.boards))
+        ]
         should, does = (announce(by_turn(order).get(turn, [])) for order in (right, wrong))
-        result.append(Frame(panels, f"Number {number}. Right: {should}. Wrong: {does}." if turn else "The start."))
+        result.append(
+            Frame(
+                panels,
+                f"Number {number}. Right: {should}. Wrong: {does}." if turn else "The start.",
+            )
+        )
     return film_of(mistake.name, TILES, result, "Draw")

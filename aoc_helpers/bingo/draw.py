@@ -115,7 +115,9 @@ def redraw(film: Film, table: Table, changed: Iterable[int], new: Collection[Pla
             film.put(len(table.boards), board, table.closeness(board))
 
 
-def boards(game: Game, turn: int = 0, caption: str = "", *, counters: bool = False, ring: int | None = None) -> Picture:
+def boards(
+    game: Game, turn: int = 0, caption: str = "", *, counters: bool = False, ring: int | None = None
+) -> Picture:
     """The boards after some draws, with a frame round each cell that holds the number `ring`."""
     table = Table.after(game, turn)
     ringed = [] if ring is None else build_index(game.boards).get(ring, [])

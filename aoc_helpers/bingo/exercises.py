@@ -31,25 +31,42 @@ def winning_turn(board: Board, draws: list[int]) -> int | None:
 
 def board_texts() -> Iterator[Case]:
     for text in "1 2\n3 4", "10 11\n12 13", "10  2\n13 14", " 1 12\n13  4\n", "\n1 2 3\n4 5 6\n\n":
-        yield Case({"text": text}, partial(draw.boards, Game([], [read_board(text)]), 0, "The board that the text describes."))
+        yield Case(
+            {"text": text},
+            partial(
+                draw.boards, Game([], [read_board(text)]), 0, "The board that the text describes."
+            ),
+        )
 
 
 def single_boards() -> Iterator[Case]:
     rng, games = Random(0), []
     for height, width in [(2, 2), (2, 3), (3, 2), (3, 3)] * 30:
         numbers = rng.sample(range(height * width), height * width)
-        games.append(Game(rng.choices(range(len(numbers) + 1), k=rng.randint(1, 8)), [fold(numbers, width)]))
-    for game in sorted(games, key=lambda game: (len(list(chain(*game.boards[0]))), len(game.draws))):
+        games.append(
+            Game(rng.choices(range(len(numbers) + 1), k=rng.randint(1, 8)), [fold(numbers, width)])
+        )
+    for game in sorted(
+        games, key=lambda game: (len(list(chain(*game.boards[0]))), len(game.draws))
+    ):
         picture = partial(draw.boards, game, len(game.draws), "After all the draws.", counters=True)
         yield Case({"board": game.boards[0], "draws": game.draws}, picture)
 
 
-READ_BOARD = Exercise(read_board, board_texts, [
-    "text.splitlines() gives the rows. Some may be empty.",
-    "Compare ' 1 12'.split(' ') with ' 1 12'.split().",
-])
-WINNING_TURN = Exercise(winning_turn, single_boards, [
-    "Start with a dictionary from each number to its (row, column), and two lists of zeros.",
-    "A row is full when its counter reaches the width. When is a column full?",
-    "A number may be drawn twice. Make sure that it counts once.",
-])
+READ_BOARD = Exercise(
+    read_board,
+    board_texts,
+    [
+        "text.splitlines() gives the rows. Some may be empty.",
+        "Compare ' 1 12'.split(' ') with ' 1 12'.split().",
+    ],
+)
+WINNING_TURN = Exercise(
+    winning_turn,
+    single_boards,
+    [
+        "Start with a dictionary from each number to its (row, column), and two lists of zeros.",
+        "A row is full when its counter reaches the width. When is a column full?",
+        "A number may be drawn twice. Make sure that it counts once.",
+    ],
+)

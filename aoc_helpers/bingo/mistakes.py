@@ -39,15 +39,15 @@ def removes_while_looping(game: Game) -> Iterator[Win]:
 
 
 def wins_again(game: Game) -> Iterator[Win]:
-    marked, won = set(), set()
+    marked, winners = set(), []
     for turn, number in enumerate(game.draws, 1):
         marked.add(number)
         for board, numbers in enumerate(game.boards):
             if has_full_line(numbers, marked):  # Wrong: even if it won before.
-                won.add(board)
+                winners.append(board)
                 yield Win(turn, board, score(numbers, marked, number))
-        if len(won) == len(game.boards):
-            return
+                if len(winners) == len(game.boards):
+                    return
 
 
 def counts_diagonals(game: Game) -> Iterator[Win]:
@@ -55,7 +55,10 @@ def counts_diagonals(game: Game) -> Iterator[Win]:
     for turn, number in enumerate(game.draws, 1):
         marked.add(number)
         for board, rows in list(playing.items()):
-            diagonals = [{row[i] for i, row in enumerate(rows)}, {row[~i] for i, row in enumerate(rows)}]
+            diagonals = [
+                {row[i] for i, row in enumerate(rows)},
+                {row[~i] for i, row in enumerate(rows)},
+            ]
             if has_full_line(rows, marked) or any(d <= marked for d in diagonals):  # Wrong.
                 yield Win(turn, board, score(playing.pop(board), marked, number))
 

@@ -34,9 +34,18 @@ def replay(text: str) -> Film:
             standing = f"Won so far: {len(table.won)} of {len(boards)}. First score {first.score}, latest {now[-1].score}."
         elif playing := [board for board, _, _ in new if board not in table.won]:
             focus = max(playing, key=lambda board: max(table.rows[board] + table.columns[board]))
-        film.cut(f"Number {number} marks {count(len(new), 'cell')}: {announce(now)}.", standing, focus=focus)
-    film.events = {"win": list(winners), "tie": [turn for turn in winners if len(winners[turn]) > 1]}
+        film.cut(
+            f"Number {number} marks {count(len(new), 'cell')}: {announce(now)}.",
+            standing,
+            focus=focus,
+        )
+    film.events = {
+        "win": list(winners),
+        "tie": [turn for turn in winners if len(winners[turn]) > 1],
+    }
     film.cover = next(iter(winners), film.last)
-    film.highlights = list(winners)[:60] if table.crowded else list(range(1, min(100, film.last) + 1))
+    film.highlights = (
+        list(winners)[:60] if table.crowded else list(range(1, min(100, film.last) + 1))
+    )
     film.close_up = lambda turn: inside_draw(game, turn)
     return film

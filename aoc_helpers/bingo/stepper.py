@@ -18,7 +18,11 @@ def entry_panel(number: int, places: list[Place], at: int) -> Panel:
     for part, name in enumerate(["board", "row", "col"]):
         looks.append(look(label=name))
         for n in range(first, first + size):
-            looks.append(look("cell", "new" * (n == at), label=places[n][part]) if n < len(places) else look())
+            looks.append(
+                look("cell", "new" * (n == at), label=places[n][part])
+                if n < len(places)
+                else look()
+            )
     paged = f": from place {first + 1} of {len(places)}" * (len(places) > PAGE)
     return Panel(f"index[{number}]{paged}", size + 1, looks)
 
@@ -33,14 +37,19 @@ def inside_draw(game: Game, turn: int) -> Film:
 class Recorder:
     def __init__(self, game: Game, turn: int) -> None:
         self.turn, self.number = turn, game.draws[turn - 1]
-        self.table, self.places = Table.after(game, turn - 1), build_index(game.boards).get(self.number, [])
+        self.table, self.places = (
+            Table.after(game, turn - 1),
+            build_index(game.boards).get(self.number, []),
+        )
         self.at, self.board, self.begun, self.returned = -1, 0, False, False
         panels = [*self.table.panels(), entry_panel(self.number, self.places, -1)]
         self.entry = len(panels) - 1
         first = Frame(panels, f"Before draw {turn}. Step forward to run one line.")
         self.film = Film(f"Draw {turn}: number {self.number}", TILES, first)
         listing = Listing([wins, tick, score])
-        listing.follow(lambda: list(wins(Game(game.draws[:turn], game.boards))), self.watch, SECONDS)
+        listing.follow(
+            lambda: list(wins(Game(game.draws[:turn], game.boards))), self.watch, SECONDS
+        )
         self.film.code, self.film.cover = listing.lines, self.film.last
 
     def watch(self, moment: Moment) -> None:
@@ -62,7 +71,11 @@ class Recorder:
                 self.begun = True
                 return f"Draw {self.turn} is the number {number}."
             case ["if", "number", *_]:
-                return f"{number} was drawn before: skip it." if number in names["marked"] else f"{number} is new."
+                return (
+                    f"{number} was drawn before: skip it."
+                    if number in names["marked"]
+                    else f"{number} is new."
+                )
             case ["marked.add(number)"]:
                 return f"{number} joins the marked numbers."
             case ["places", *_]:
@@ -84,7 +97,11 @@ class Recorder:
                 return f"Every place is counted. Boards with a newly full line: {', '.join(map(str, names['filled'])) or 'none'}."
             case ["if", "board", *_]:
                 self.board = board
-                return f"Board {board} won earlier, and wins only once." if board in names["won"] else f"Board {board} has not won before."
+                return (
+                    f"Board {board} won earlier, and wins only once."
+                    if board in names["won"]
+                    else f"Board {board} has not won before."
+                )
             case ["won.add(board)"]:
                 table.won.add(board)
                 return f"Board {board} wins."

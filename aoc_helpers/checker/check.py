@@ -28,9 +28,17 @@ class Verdict(NamedTuple):
 class Trial:
     """One solution under test. `attempt` takes a puzzle and returns what the solution printed."""
 
-    def __init__(self, book: Casebook, attempt: Callable[[str], str], parts: Sequence[int], progress: bool = False) -> None:
+    def __init__(
+        self,
+        book: Casebook,
+        attempt: Callable[[str], str],
+        parts: Sequence[int],
+        progress: bool = False,
+    ) -> None:
         self.book, self.attempt, self.parts = book, attempt, parts
-        self.bar = tqdm(desc="Checking", unit=" puzzles", leave=False, delay=1, disable=not progress)
+        self.bar = tqdm(
+            desc="Checking", unit=" puzzles", leave=False, delay=1, disable=not progress
+        )
         self.results: dict[str, dict[int, int] | NoAnswer] = {}
         self.latest = ""
 
@@ -53,13 +61,21 @@ class Trial:
 
     def verdict(self, own: str | None = None) -> Verdict:
         with self.bar:
-            if own is not None and all(self.book.solve(own)[part - 1] is None for part in self.parts):
+            if own is not None and all(
+                self.book.solve(own)[part - 1] is None for part in self.parts
+            ):
                 raise PuzzleError("Your input has no answer to check against.")
             try:
                 return self._judge([] if own is None else [own])
             except CouldNotRun as trouble:
-                shown = f"\n\nThe puzzle was:\n\n{self.latest}" * (len(self.latest) <= TRACEABLE and len(self.results) > 0)
-                return Verdict(COULD_NOT_RUN, f"Your program {trouble}{shown}".rstrip(), self.latest * bool(self.results))
+                shown = f"\n\nThe puzzle was:\n\n{self.latest}" * (
+                    len(self.latest) <= TRACEABLE and len(self.results) > 0
+                )
+                return Verdict(
+                    COULD_NOT_RUN,
+                    f"Your program {trouble}{shown}".rstrip(),
+                    self.latest * bool(self.results),
+                )
 
     def _judge(self, own: list[str]) -> Verdict:
         book = self.book
@@ -68,7 +84,9 @@ class Trial:
         puzzles = [*(mistake.puzzle for mistake in book.mistakes), book.probe, *seeded, *full, *own]
         failure, note = next(filter(self.faults, puzzles), None), ""
         if failure and all(map(self.faults, seeded[:PLAIN])):
-            if not any(map(self.faults, full)):  # Real inputs are all one size. It may rely on that.
+            if not any(
+                map(self.faults, full)
+            ):  # Real inputs are all one size. It may rely on that.
                 puzzles = full + own
                 failure = next(filter(self.faults, own), None)
                 note = "\nIt fails on small puzzles, so it seems to assume the real size. That is allowed."
@@ -78,7 +96,10 @@ class Trial:
                 return Verdict(COULD_NOT_RUN, f"Your program {self.answers(failure)}")
         if failure is None:
             which = " and ".join(f"part {part}" for part in self.parts)
-            return Verdict(RIGHT, f"Right: {which} of {len(puzzles)} puzzles{', yours among them' * len(own)}.{note}")
+            return Verdict(
+                RIGHT,
+                f"Right: {which} of {len(puzzles)} puzzles{', yours among them' * len(own)}.{note}",
+            )
         if failure in own:
             failure = book.tidy(failure)
             if not self.faults(failure):
@@ -105,11 +126,18 @@ class Trial:
         if len(failure) <= TRACEABLE:
             sections += ["The puzzle:", failure.rstrip()]
         else:
-            sections.append(f"The puzzle would not shrink below {len(failure):,} characters. --save FILE writes it.")
+            sections.append(
+                f"The puzzle would not shrink below {len(failure):,} characters. --save FILE writes it."
+            )
         if not self.book.like_real(failure):
-            sections.append("That is your own input. It lacks habits of real ones, so your program may be right on those.")
+            sections.append(
+                "That is your own input. It lacks habits of real ones, so your program may be right on those."
+            )
         for mistake in mistakes:
-            sections += [describe(mistake), textwrap.fill(self.book.first_slip(failure, part, mistake)[1], 88)]
+            sections += [
+                describe(mistake),
+                textwrap.fill(self.book.first_slip(failure, part, mistake)[1], 88),
+            ]
         if fault and not mistakes:
             sections.append("No known mistake fits. Trace the puzzle by hand, or replay it.")
         return Verdict(WRONG, "\n\n".join(sections), failure, part)
@@ -120,7 +148,9 @@ class Trial:
             wanted = " and ".join(str(right[part - 1]) for part in self.parts)
             return f"Wrong. It should give {wanted}, but your program {answers}"
         part = fault or self.faults(text)[0]
-        return f"Wrong on part {part}. Right answer: {right[part - 1]}. Your answer: {answers[part]}."
+        return (
+            f"Wrong on part {part}. Right answer: {right[part - 1]}. Your answer: {answers[part]}."
+        )
 
     def _suspects(self, failure: str, part: int) -> list[Mistake]:
         """Tiny puzzles make coincidences, so a mistake must match on its own puzzle as well."""

@@ -12,11 +12,15 @@ MAX_CHARACTERS = 100_000
 
 
 def describe(mistake: Mistake) -> str:
-    why, cure = (textwrap.fill(text, 88) for text in (f"Why: {mistake.reason}", f"Cure: {mistake.cure}"))
+    why, cure = (
+        textwrap.fill(text, 88) for text in (f"Why: {mistake.reason}", f"Cure: {mistake.cure}")
+    )
     return f"Likely mistake: {mistake.name}\n{why}\n{cure}"
 
 
-def diagnose(book: Casebook, text: str, part: int, got: int, progress: bool = False) -> tuple[str, list[Mistake]]:
+def diagnose(
+    book: Casebook, text: str, part: int, got: int, progress: bool = False
+) -> tuple[str, list[Mistake]]:
     """A report, and the known mistakes that give exactly that number."""
     refuse_past(len(text), MAX_CHARACTERS, "characters", "a diagnosis")
     right = book.solve(text)

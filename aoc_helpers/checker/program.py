@@ -28,11 +28,16 @@ def run(command: Sequence[str], text: str, seconds: float) -> str:
     with TemporaryDirectory(ignore_cleanup_errors=True) as folder:
         puzzle, out, err = (Path(folder, name) for name in ("input.txt", "out", "err"))
         puzzle.write_bytes(text.encode())
-        words = [word.replace("{}", str(puzzle)) if word == "{}" or word.endswith("={}") else word for word in command]
+        words = [
+            word.replace("{}", str(puzzle)) if word == "{}" or word.endswith("={}") else word
+            for word in command
+        ]
         source = puzzle if words == list(command) else Path(os.devnull)
         with source.open("rb") as stdin, out.open("wb") as stdout, err.open("wb") as stderr:
             try:
-                process = subprocess.Popen(words, stdin=stdin, stdout=stdout, stderr=stderr, start_new_session=True)
+                process = subprocess.Popen(
+                    words, stdin=stdin, stdout=stdout, stderr=stderr, start_new_session=True
+                )
             except OSError as error:
                 raise CouldNotRun(f"could not start: {command[0]}: {error.strerror}.") from None
         try:
@@ -40,7 +45,11 @@ def run(command: Sequence[str], text: str, seconds: float) -> str:
         finally:
             _end(process)
         if process.returncode:
-            how = f"signal {-process.returncode}" if process.returncode < 0 else f"exit code {process.returncode}"
+            how = (
+                f"signal {-process.returncode}"
+                if process.returncode < 0
+                else f"exit code {process.returncode}"
+            )
             raise NoAnswer(f"crashed with {how}.{quote(err.read_text('utf-8', 'replace'))}")
         return out.read_text("utf-8", "replace")
 
@@ -60,7 +69,9 @@ def _wait(process: subprocess.Popen[bytes], outputs: list[Path], seconds: float)
         if ended:
             return
         if time.monotonic() > deadline:
-            raise CouldNotRun(f"was still running after {seconds:g} s, and was stopped. If it is only slow, raise --timeout.")
+            raise CouldNotRun(
+                f"was still running after {seconds:g} s, and was stopped. If it is only slow, raise --timeout."
+            )
         time.sleep(0.002)
 
 

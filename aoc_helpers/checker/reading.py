@@ -31,11 +31,16 @@ def numbers(text: str) -> list[int]:
 def read_answers(output: str, parts: Sequence[int], right: Answers) -> dict[int, int]:
     """The program's answer to each part. Where the output can be read two ways, it gets the benefit."""
     text = NOISE.sub(" ", output[-20_000:])
-    readings = [_readings(version, parts) for version in (GROUPED.sub(lambda m: re.sub("[,_]", "", m[0]), text), text)]
+    readings = [
+        _readings(version, parts)
+        for version in (GROUPED.sub(lambda m: re.sub("[,_]", "", m[0]), text), text)
+    ]
     complete = [reading for reading in readings if all(reading.get(part) for part in parts)]
     if not complete:
         missing = next(part for part in parts if not readings[0].get(part))
-        hint = " If it solves one part, say which with --part." * (len(parts) > 1 and bool(numbers(text)))
+        hint = " If it solves one part, say which with --part." * (
+            len(parts) > 1 and bool(numbers(text))
+        )
         raise NoAnswer(f"printed no number for part {missing}.{hint}{quote(output)}")
     answers = {}
     for part in parts:

@@ -26,7 +26,9 @@ def weight(text: str) -> tuple[int, int, str]:
     return len(text), -text.count("."), text
 
 
-def shrink(book: Casebook, text: str, part: int, fails: Callable[[str], bool], seconds: float = 15) -> str:
+def shrink(
+    book: Casebook, text: str, part: int, fails: Callable[[str], bool], seconds: float = 15
+) -> str:
     """Only puzzles like real ones are tried. One that is not yet traceable gets thrice the time."""
     start, passed = time.monotonic(), set()
     previous = None

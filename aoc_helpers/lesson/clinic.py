@@ -57,7 +57,9 @@ class Clinic:
         cells = [["Part 1", "Part 2", "Mistake", "Cure"]]
         cells += [[*map(spell, answers), name, cure] for name, answers, cure in rows]
         table = "".join(
-            "<tr>" + "".join(f'<{tag} style="text-align: left">{escape(cell)}</{tag}>' for cell in row) + "</tr>"
+            "<tr>"
+            + "".join(f'<{tag} style="text-align: left">{escape(cell)}</{tag}>' for cell in row)
+            + "</tr>"
             for row, tag in zip(cells, ["th"] + ["td"] * len(rows), strict=True)
         )
         html = f'<pre style="line-height: 1.25">{escape(probe)}</pre><table style="table-layout: auto">{table}</table>'
@@ -88,7 +90,9 @@ class Clinic:
                 with redirect_stdout(io.StringIO()) as printed:
                     result = within(SECONDS, lambda: solution(text))
             except NotImplementedError:
-                raise CouldNotRun("is not written yet. Fill in the function, and run the cell.") from None
+                raise CouldNotRun(
+                    "is not written yet. Fill in the function, and run the cell."
+                ) from None
             except TimeoutError as error:
                 raise CouldNotRun(f"was {error}") from None
             except Exception as error:
@@ -96,7 +100,9 @@ class Clinic:
             return printed.getvalue() if result is None else str(result)
 
         verdict = Trial(self.book, attempt, [part] if part else [1, 2]).verdict()
-        html = f'<pre style="white-space: pre-wrap; line-height: 1.3">{escape(verdict.report)}</pre>'
+        html = (
+            f'<pre style="white-space: pre-wrap; line-height: 1.3">{escape(verdict.report)}</pre>'
+        )
         if verdict.status == WRONG and 0 < len(verdict.puzzle) <= TRACEABLE:
             html += self._room("draw").portrait(verdict.puzzle, verdict.part).html()
         return Markup(html, verdict.report)

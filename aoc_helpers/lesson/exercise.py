@@ -37,7 +37,9 @@ class Exercise:
                 got = within(SECONDS, partial(attempt, *given))
                 if given != arguments:
                     return case, "Your function changed its arguments. It should only look at them."
-                if self.essence(got, *deepcopy(arguments)) != self.essence(right, *deepcopy(arguments)):
+                if self.essence(got, *deepcopy(arguments)) != self.essence(
+                    right, *deepcopy(arguments)
+                ):
                     return case, f"Expected {right!r}, but got {repr(got)[:200]}."
             except NotImplementedError:
                 raise
@@ -51,11 +53,15 @@ class Exercise:
         try:
             failure = self.failure(attempt)
         except NotImplementedError:
-            verdict = "○ Not written yet. In a running notebook, fill in the function and run the cell."
+            verdict = (
+                "○ Not written yet. In a running notebook, fill in the function and run the cell."
+            )
         else:
             verdict = f"✗ {failure[1]}" if failure else "✓ Right on every case."
             if failure:
-                shown = ", ".join(f"{k} = {v!r}" for k, v in failure[0].arguments.items() if k != "grid")
+                shown = ", ".join(
+                    f"{k} = {v!r}" for k, v in failure[0].arguments.items() if k != "grid"
+                )
                 evidence = f"<p>The smallest failing case: <code>{escape(shown)}</code></p>{failure[0].draw().html()}"
         folded = _fold("Solution", highlight(source_of(self.solution)))
         for number, hint in reversed(list(enumerate(self.hints, 1))):

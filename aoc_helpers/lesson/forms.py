@@ -21,10 +21,20 @@ Result = str | Film
 class InputForm(Illustrated):
     """Takes a puzzle as pasted text, an upload or a file name, and shows what `respond` yields."""
 
-    def __init__(self, prompt: str, respond: Callable[[str], Iterable[Result]], *, text: str = "", extras: Sequence[Any] = (), instead: str = "") -> None:
+    def __init__(
+        self,
+        prompt: str,
+        respond: Callable[[str], Iterable[Result]],
+        *,
+        text: str = "",
+        extras: Sequence[Any] = (),
+        instead: str = "",
+    ) -> None:
         self.prompt, self.respond, self.instead = prompt, respond, instead
         wide = ipywidgets.Layout(width="99%", max_width="46em")
-        self.pasted = ipywidgets.Textarea(text, placeholder=prompt, rows=max(5, text.count("\n") + 1), layout=wide)
+        self.pasted = ipywidgets.Textarea(
+            text, placeholder=prompt, rows=max(5, text.count("\n") + 1), layout=wide
+        )
         self.pasted.add_class("aoc-typed")
         self.path = ipywidgets.Text(placeholder="inputs/mine.txt", layout={"width": "13em"})
         self.upload = ipywidgets.FileUpload(description="Upload a file")
@@ -34,8 +44,13 @@ class InputForm(Illustrated):
         use_path.on_click(lambda _: self.submit(self._read_named))
         self.upload.observe(self._uploaded, "value")
         self.message, self.players = ipywidgets.HTML(), ipywidgets.VBox()
-        ways = ipywidgets.HBox([use_text, self.upload, self.path, use_path], layout={"flex_flow": "wrap"})
-        style = ipywidgets.HTML("<style>.aoc-typed textarea { font-family: monospace }</style>", layout={"display": "none"})
+        ways = ipywidgets.HBox(
+            [use_text, self.upload, self.path, use_path], layout={"flex_flow": "wrap"}
+        )
+        style = ipywidgets.HTML(
+            "<style>.aoc-typed textarea { font-family: monospace }</style>",
+            layout={"display": "none"},
+        )
         super().__init__([style, *extras, self.pasted, ways, self.message, self.players])
 
     def _read_named(self) -> str:
@@ -83,7 +98,9 @@ class InputForm(Illustrated):
         return f'<p class="needs-kernel">This form needs a running notebook (<code>make lab</code>).{instead}</p>'
 
 
-def your_input(name: str, solve: Callable[[str], Answers], replay: Callable[[str], Film]) -> InputForm:
+def your_input(
+    name: str, solve: Callable[[str], Answers], replay: Callable[[str], Film]
+) -> InputForm:
     """A form that gives the answers to a puzzle, and then its replay."""
 
     def respond(text: str) -> Iterator[Result]:
@@ -91,4 +108,6 @@ def your_input(name: str, solve: Callable[[str], Answers], replay: Callable[[str
         yield replay(text)
 
     command = f"aoc-helpers replay {name} FILE -o run.html"
-    return InputForm(f"Paste your {name} input here, or upload or name its file.", respond, instead=command)
+    return InputForm(
+        f"Paste your {name} input here, or upload or name its file.", respond, instead=command
+    )

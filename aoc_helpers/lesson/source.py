@@ -10,7 +10,12 @@ from pygments.lexers.python import PythonLexer
 from pygments.token import Token
 
 # JupyterLab's own colours, so that code follows the theme. The site defines the same variables.
-KINDS = {Token.Keyword: "keyword", Token.String: "string", Token.Comment: "comment", Token.Number: "number"}
+KINDS = {
+    Token.Keyword: "keyword",
+    Token.String: "string",
+    Token.Comment: "comment",
+    Token.Number: "number",
+}
 
 
 class Markup(NamedTuple):

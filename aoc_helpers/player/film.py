@@ -106,7 +106,10 @@ class Film:
         """The film as player.js reads it."""
         panels = zip(self._panels, self._offsets, strict=False)
         return {
-            **{key: getattr(self, key) for key in ("title", "unit", "code", "notes", "events", "start")},
+            **{
+                key: getattr(self, key)
+                for key in ("title", "unit", "code", "notes", "events", "start")
+            },
             "closeUp": self.close_up is not None,
             "panels": [
                 {"at": at, "columns": p.columns, "rows": p.rows, "role": p.role} for p, at in panels

@@ -24,7 +24,11 @@ def pack(films: Sequence[Film], *, kernel: bool = True) -> bytes:
             entry["closeUps"] = {step: film.close_up(step).data() for step in film.highlights}
     atlas = io.BytesIO()
     films[0].tiles.atlas.save(atlas, "png")
-    reel = {"films": data, "tiles": films[0].tiles.names, "atlas": b64encode(atlas.getvalue()).decode()}
+    reel = {
+        "films": data,
+        "tiles": films[0].tiles.names,
+        "atlas": b64encode(atlas.getvalue()).decode(),
+    }
     return zlib.compress(json.dumps(reel, separators=(",", ":")).encode(), level=1)
 
 

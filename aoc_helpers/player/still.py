@@ -80,13 +80,20 @@ def compose(tiles: Tileset, panels: list[Panel], texts: list[str], width: int = 
     height = bottom + TEXT_LINE * len(lines) + MARGIN + 4
     figure = Figure((width / 100, height / 100), dpi=200, facecolor=PAPER)
 
-    def write(x: float, y: float, text: str, size: float = 13, color: str = INK, **style: Any) -> None:
+    def write(
+        x: float, y: float, text: str, size: float = 13, color: str = INK, **style: Any
+    ) -> None:
         at = x / width, 1 - y / height
         figure.text(*at, text, size=size * 0.72, color=color, parse_math=False, **style)
 
     for panel, x, y, cell in placed:
         write(x, y - 7, panel.title, 12, weight="bold")
-        figure.figimage(mosaic(tiles, panel, 2 * cell), 2 * x, 2 * (height - y - cell * panel.rows), origin="upper")
+        figure.figimage(
+            mosaic(tiles, panel, 2 * cell),
+            2 * x,
+            2 * (height - y - cell * panel.rows),
+            origin="upper",
+        )
         for n, look in enumerate(panel.looks):
             if (label := look.partition("|")[2]) and cell >= 12:
                 row, column = divmod(n, panel.columns)

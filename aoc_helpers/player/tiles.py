@@ -31,7 +31,9 @@ def rect(x: float, y: float, width: float, height: float, fill: str, **style: An
 
 
 def rounded(x: float, y: float, width: float, height: float, fill: str, **style: Any) -> Patch:
-    return FancyBboxPatch((x, y), width, height, "round,pad=0,rounding_size=0.12", **_style(fill, **style))
+    return FancyBboxPatch(
+        (x, y), width, height, "round,pad=0,rounding_size=0.12", **_style(fill, **style)
+    )
 
 
 def disc(x: float, y: float, radius: float, fill: str, **style: Any) -> Patch:

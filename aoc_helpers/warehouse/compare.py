@@ -21,10 +21,20 @@ def side_by_side(text: str, part: int, mistake: Mistake) -> Film:
                 side.grid[cell] = tile
         differing = [c for c, tile in enumerate(right.grid) if tile != wrong.grid[c]]
         panels = []
-        for name, side, solver, move in zip(("Right", "Wrong"), (right, wrong), (rules, mistake.solver), moves, strict=True):
+        for name, side, solver, move in zip(
+            ("Right", "Wrong"), (right, wrong), (rules, mistake.solver), moves, strict=True
+        ):
             special = {move.robot: look(ROBOT, move.arrow)} if move else {}
             special |= {cell: look(side.grid[cell], "cell") for cell in differing}
-            panels.append(panel(side, f"{name}: score {solver.score(side.grid, side.width)}", special))
-        caption = describe(moves[0]) if moves[0] else "The real moves are over." if result else "The start."
+            panels.append(
+                panel(side, f"{name}: score {solver.score(side.grid, side.width)}", special)
+            )
+        caption = (
+            describe(moves[0])
+            if moves[0]
+            else "The real moves are over."
+            if result
+            else "The start."
+        )
         result.append(Frame(panels, caption + " The framed cells differ." * bool(differing)))
     return film_of(mistake.name, TILES, result, "Move")

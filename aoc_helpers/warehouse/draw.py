@@ -10,8 +10,8 @@ from aoc_helpers.player.film import Panel
 from aoc_helpers.player.still import Picture, still
 from aoc_helpers.player.tiles import Look, Tileset, disc, look, rect, rounded, stroke
 from aoc_helpers.warehouse.history import Move, for_part, history
-from aoc_helpers.warehouse.parsing import ROBOT, Cell, Warehouse, parse, steps, write
-from aoc_helpers.warehouse.rules import Search, cells_to_push, push_narrow, push_wide, run
+from aoc_helpers.warehouse.parsing import ROBOT, Cell, Warehouse, first_move, parse, steps, write
+from aoc_helpers.warehouse.rules import Search, cells_to_push, push_narrow, push_wide, run, shift
 
 CHEVRONS = {
     "^": [(0.28, 0.6), (0.5, 0.34), (0.72, 0.6)],
@@ -38,7 +38,10 @@ def _shapes() -> dict[str, list[Patch]]:
     # Each half draws the whole crate, and keeps the part in its own cell.
     for tile, (x, width) in {"O": (0.09, 0.82), "[": (0.09, 1.82), "]": (-0.91, 1.82)}.items():
         shapes[tile] = [floor, rounded(x, 0.09, width, 0.82, ink.AMBER, edge=ink.BROWN, line=0.05)]
-        shapes[tile + "*"] = [floor, rounded(x, 0.09, width, 0.82, ink.SKY, edge=ink.BLUE, line=0.14)]
+        shapes[tile + "*"] = [
+            floor,
+            rounded(x, 0.09, width, 0.82, ink.SKY, edge=ink.BLUE, line=0.14),
+        ]
     return shapes
 
 
@@ -70,7 +73,9 @@ def queue_labels(order: Iterable[Cell]) -> dict[Cell, str]:
     return {cell: ",".join(numbers[:2]) for cell, numbers in places.items()}
 
 
-def panel(warehouse: Warehouse, title: str = "", special: Mapping[Cell, Look] | None = None) -> Panel:
+def panel(
+    warehouse: Warehouse, title: str = "", special: Mapping[Cell, Look] | None = None
+) -> Panel:
     looks = [PLAIN[tile] for tile in warehouse.grid]
     for cell, special_look in (special or {}).items():
         looks[cell] = special_look
@@ -92,7 +97,9 @@ def _about_to_move(warehouse: Warehouse) -> dict[Cell, Look]:
 
 def maps(titled: Mapping[str, Warehouse], caption: str = "") -> Picture:
     """Warehouses side by side. Each robot faces the way of its next move."""
-    return still(TILES, [panel(w, title, _about_to_move(w)) for title, w in titled.items()], caption)
+    return still(
+        TILES, [panel(w, title, _about_to_move(w)) for title, w in titled.items()], caption
+    )
 
 
 def before_and_after(text: str, caption: str = "") -> Picture:
@@ -108,21 +115,37 @@ def before_and_after(text: str, caption: str = "") -> Picture:
     return still(TILES, panels, caption)
 
 
-def labelled(warehouse: Warehouse, labels: Mapping[Cell, object], title: str, caption: str = "") -> Picture:
+def tried(text: str, search: Search, caption: str = "") -> Picture:
+    """The cells that a search returns, in its order, and what moving them in reverse does."""
+    grid, robot, step = first_move(text)
+    warehouse, cells = parse(text), search(grid, robot, step) or []
+    shift(grid, cells, step)
+    right = run(warehouse, push_wide).grid
+    wrong = {c: look(tile, "cell") for c, tile in enumerate(grid) if tile != right[c]}
+    title = "After moving: framed cells are wrong" if wrong else "After moving"
+    after = panel(warehouse._replace(grid=grid), title, wrong)
+    return still(TILES, [_numbered(text, search, "The cells found, in order"), after], caption)
+
+
+def _numbered(text: str, search: Search, title: str) -> Panel:
+    warehouse, labels = parse(text), queue_labels(search(*first_move(text)) or [])
+    badges = {c: look(lit(warehouse.grid[c]), "badge", label=n) for c, n in labels.items()}
+    return panel(warehouse, title, _about_to_move(warehouse) | badges)
+
+
+def labelled(
+    warehouse: Warehouse, labels: Mapping[Cell, object], title: str, caption: str = ""
+) -> Picture:
     """A map with axes, and a label on some of its cells."""
     special = {c: look(warehouse.grid[c], "badge", label=label) for c, label in labels.items()}
     return still(TILES, [with_axes(panel(warehouse, title, special))], caption)
 
 
-def visit_order(titled: Mapping[str, str], search: Search = cells_to_push, caption: str = "") -> Picture:
-    """For each puzzle's first move, the cells that a search returns, numbered in its order."""
-    panels = []
-    for title, text in titled.items():
-        grid, width, moves = warehouse = parse(text)
-        order = search(grid, grid.index(ROBOT), steps(width)[moves[0]]) or []
-        badges = {c: look(lit(grid[c]), "badge", label=n) for c, n in queue_labels(order).items()}
-        panels.append(panel(warehouse, title, _about_to_move(warehouse) | badges))
-    return still(TILES, panels, caption)
+def visit_order(titled: Mapping[str, str], caption: str = "") -> Picture:
+    """For each puzzle's first move, the cells to push, numbered in the order of the search."""
+    return still(
+        TILES, [_numbered(text, cells_to_push, title) for title, text in titled.items()], caption
+    )
 
 
 def portrait(text: str, part: int) -> Picture:

@@ -14,9 +14,9 @@ def moves_while_checking(grid: Grid, robot: Cell, step: Step) -> Cell:
         if any(grid[cell + step] == WALL for cell in cells):
             return False
         for ahead in [cell + step for cell in cells]:
-            if grid[ahead] in "[]" and ahead not in cells:
-                if not shove([ahead, ahead + OTHER_HALF[grid[ahead]]]):
-                    return False  # Wrong: an earlier branch has moved.
+            is_box = grid[ahead] in "[]" and ahead not in cells
+            if is_box and not shove([ahead, ahead + OTHER_HALF[grid[ahead]]]):
+                return False  # Wrong: an earlier branch has moved.
         shift(grid, cells, step)
         return True
 

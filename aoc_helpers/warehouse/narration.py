@@ -60,6 +60,8 @@ def narrate_any(moment: Moment, grid: list[str], before: dict[str, Any]) -> str:
     changes = [
         f"{name} is now {reprlib.repr(value)}"
         for name, value in moment.names.items()
-        if name not in ("grid", "robot", "step") and not callable(value) and before.get(name) != value
+        if name not in ("grid", "robot", "step")
+        and not callable(value)
+        and before.get(name) != value
     ]
     return "; ".join(changes) + "." if changes else "The lit line changed no variable."

@@ -87,3 +87,9 @@ def write(warehouse: Warehouse, per_line: int = 1000) -> str:
     rows = ["".join(grid[start : start + width]) for start in range(0, len(grid), width)]
     lines = [moves[start : start + per_line] for start in range(0, len(moves), per_line)]
     return "\n".join([*rows, "", *lines]) + "\n"
+
+
+def first_move(text: str) -> tuple[Grid, Cell, Step]:
+    """A puzzle's grid, its robot and the step of its first move: what a push is given."""
+    grid, width, moves = parse(text)
+    return grid, grid.index(ROBOT), steps(width)[moves[0]]

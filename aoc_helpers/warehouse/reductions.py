@@ -8,7 +8,17 @@ from collections.abc import Iterator, Sequence
 
 from aoc_helpers.checker.shrink import without_chunks
 from aoc_helpers.warehouse.history import for_part, history
-from aoc_helpers.warehouse.parsing import FLOOR, ROBOT, WALL, Cell, Grid, Warehouse, parse, steps, write
+from aoc_helpers.warehouse.parsing import (
+    FLOOR,
+    ROBOT,
+    WALL,
+    Cell,
+    Grid,
+    Warehouse,
+    parse,
+    steps,
+    write,
+)
 from aoc_helpers.warehouse.rules import push_narrow, push_wide
 
 Plan = list[tuple[int, int, str]]  # The robot's row and column before each push, and its move.
@@ -29,7 +39,9 @@ def one_line(text: str, part: int) -> Iterator[str]:
 def stop_sooner(text: str, part: int) -> Iterator[str]:
     warehouse = parse(text)
     for power in range(1, len(warehouse.moves).bit_length() + 1):
-        yield like(text, warehouse._replace(moves=warehouse.moves[: -(len(warehouse.moves) >> power or 1)]))
+        yield like(
+            text, warehouse._replace(moves=warehouse.moves[: -(len(warehouse.moves) >> power or 1)])
+        )
 
 
 def zoom_in(text: str, part: int) -> Iterator[str]:
@@ -61,7 +73,9 @@ def emptier(text: str, part: int) -> Iterator[str]:
     things = [cell for cell in inside if grid[cell] not in (FLOOR, ROBOT)]
     for kept in without_chunks(things):
         gone = set(things) - set(kept)
-        yield like(text, warehouse._replace(grid=[FLOOR if c in gone else t for c, t in enumerate(grid)]))
+        yield like(
+            text, warehouse._replace(grid=[FLOOR if c in gone else t for c, t in enumerate(grid)])
+        )
 
 
 def tighter(text: str, part: int) -> Iterator[str]:
@@ -88,10 +102,22 @@ def head_start(text: str, part: int) -> Iterator[str]:
 
 def fewer_moves(text: str, part: int) -> Iterator[str]:
     warehouse = parse(text)
-    return (like(text, warehouse._replace(moves="".join(kept))) for kept in without_chunks(warehouse.moves))
+    return (
+        like(text, warehouse._replace(moves="".join(kept)))
+        for kept in without_chunks(warehouse.moves)
+    )
 
 
-REDUCTIONS = [one_line, stop_sooner, zoom_in, fewer_pushes, head_start, emptier, tighter, fewer_moves]
+REDUCTIONS = [
+    one_line,
+    stop_sooner,
+    zoom_in,
+    fewer_pushes,
+    head_start,
+    emptier,
+    tighter,
+    fewer_moves,
+]
 
 
 def keep(warehouse: Warehouse, rows: Sequence[int], columns: Sequence[int]) -> Warehouse:
@@ -118,7 +144,11 @@ def follow(warehouse: Warehouse, plan: Plan, part: int) -> Warehouse:
     robot, moves, push = grid.index(ROBOT), "", push_wide if part == 2 else push_narrow
     for row, column, last in plan:
         goal = row * width + column
-        if 0 < column < width and 0 < goal < len(grid) and (way := walk(grid, width, robot, goal)) is not None:
+        if (
+            0 < column < width
+            and 0 < goal < len(grid)
+            and (way := walk(grid, width, robot, goal)) is not None
+        ):
             for move in way + last:
                 robot = push(grid, robot, steps(width)[move])
             moves += way + last

@@ -1,6 +1,5 @@
 """The film of a whole run."""
 
-
 from aoc_helpers.player.film import Film, Frame
 from aoc_helpers.player.tiles import Look
 from aoc_helpers.text import refuse_past

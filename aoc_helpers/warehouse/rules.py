@@ -8,7 +8,16 @@ from collections.abc import Callable
 
 from aoc_helpers.puzzle import Answers
 from aoc_helpers.warehouse.parsing import (
-    BOX, FLOOR, ROBOT, WALL, Cell, Grid, Step, Warehouse, parse, steps,
+    BOX,
+    FLOOR,
+    ROBOT,
+    WALL,
+    Cell,
+    Grid,
+    Step,
+    Warehouse,
+    parse,
+    steps,
 )
 
 Push = Callable[[Grid, Cell, Step], Cell]

@@ -12,7 +12,17 @@ from aoc_helpers.puzzle import PuzzleError, count
 from aoc_helpers.warehouse.draw import TILES, lit, queue_labels, with_axes
 from aoc_helpers.warehouse.history import WatchedGrid, for_part, history, rewind
 from aoc_helpers.warehouse.narration import NAMES, narrate_any, narrate_scan, narrate_search
-from aoc_helpers.warehouse.parsing import FLOOR, ROBOT, WALL, WAYS, Cell, Grid, Warehouse, parse, steps
+from aoc_helpers.warehouse.parsing import (
+    FLOOR,
+    ROBOT,
+    WALL,
+    WAYS,
+    Cell,
+    Grid,
+    Warehouse,
+    parse,
+    steps,
+)
 from aoc_helpers.warehouse.rules import Search, cells_to_push, push_narrow, shift
 
 MAX_BOXES, MAX_STEPS, MAX_QUEUE, SECONDS = 100, 2000, 210, 5
@@ -78,7 +88,18 @@ class Recorder:
         self.grid, self.search = WatchedGrid(scene.grid), search
         self.robot, self.step = scene.grid.index(ROBOT), steps(scene.width)[scene.moves[0]]
         self.before: dict[str, Any] = {}
-        self.shots = [Shot("Before the move. Step forward to run one line.", -1, scene.grid, [], [], {}, None, [])]
+        self.shots = [
+            Shot(
+                "Before the move. Step forward to run one line.",
+                -1,
+                scene.grid,
+                [],
+                [],
+                {},
+                None,
+                [],
+            )
+        ]
         try:
             ending = listing.follow(self.push, self.watch, SECONDS)
         except NotImplementedError:
@@ -98,7 +119,9 @@ class Recorder:
         """Those of some things that are cells. A reader's variable may hold anything."""
         if not isinstance(things, Iterable):
             return []
-        return [c for c in list(things)[:MAX_QUEUE] if isinstance(c, int) and 0 <= c < len(self.grid)]
+        return [
+            c for c in list(things)[:MAX_QUEUE] if isinstance(c, int) and 0 <= c < len(self.grid)
+        ]
 
     def watch(self, moment: Moment) -> None:
         if len(self.shots) >= MAX_STEPS:
@@ -110,7 +133,11 @@ class Recorder:
             return
         narrate = {None: narrate_scan, cells_to_push: narrate_search}.get(self.search, narrate_any)
         caption = narrate(moment, grid, self.before)
-        self.before = {name: copy(v) if isinstance(v, list | set | deque) else v for name, v in names.items() if name != "grid"}
+        self.before = {
+            name: copy(v) if isinstance(v, list | set | deque) else v
+            for name, v in names.items()
+            if name != "grid"
+        }
         pointers = {n: names[n] for n in ("cell", "ahead", "end") if self.cells([names.get(n)])}
         wall = next((cell for cell, tile in self.grid.read.items() if tile == WALL), None)
         queue, seen = self.cells(names.get("queue")), self.cells(names.get("seen"))
@@ -125,7 +152,9 @@ class Recorder:
         elif onto != FLOOR:
             caption = f"Cell {place} lands on {NAMES[onto]}, and overwrites it!"
         queue, moved = self.cells(cells), [*last.moved, cell]
-        return last._replace(caption=caption, queue=queue, seen=queue, pointers={"cell": cell}, moved=moved)
+        return last._replace(
+            caption=caption, queue=queue, seen=queue, pointers={"cell": cell}, moved=moved
+        )
 
 
 def frame(shot: Shot, scene: Warehouse, heading: str, top: int, left: int, slots: int) -> Frame:
@@ -166,5 +195,9 @@ def queue_panel(shot: Shot, scene: Warehouse, slots: int) -> Panel:
     looks = []
     for n, cell in enumerate(shot.queue):
         mark = "cell" if n == at else "done" * (n > at if shot.moved else n < at)
-        looks.append(look(ROBOT if scene.grid[cell] == ROBOT else lit("O"), "badge", mark, label=n + 1))
-    return Panel("queue", columns, looks + [look(".")] * (slots - len(looks)) + [look()] * (-slots % columns))
+        looks.append(
+            look(ROBOT if scene.grid[cell] == ROBOT else lit("O"), "badge", mark, label=n + 1)
+        )
+    return Panel(
+        "queue", columns, looks + [look(".")] * (slots - len(looks)) + [look()] * (-slots % columns)
+    )
