@@ -32,8 +32,8 @@ def chromium() -> Iterator[Browser]:
 
 
 class Lab:
-    def __init__(self, folder: Path, url: str, token: str) -> None:
-        self.folder, self.url, self.token = folder, url, token
+    def __init__(self, folder: Path, url: str, token: str, env: dict[str, str]) -> None:
+        self.folder, self.url, self.token, self.env = folder, url, token, env
 
     def write(self, *cells: str) -> str:
         """A new notebook with those cells. Returns its name."""
@@ -54,12 +54,19 @@ class Lab:
 
     def run(self, page: Page, name: str) -> None:
         self.open(page, name)
+        self.run_all(page)
+
+    def trust(self, name: str) -> None:
+        command = [sys.executable, "-m", "jupyter", "trust", name]
+        subprocess.run(command, cwd=self.folder, env=self.env, check=True, capture_output=True)
+
+    def run_all(self, page: Page) -> None:
         self.command(page, "notebook:run-all-cells")
         expect(page.locator(".jp-InputPrompt", has_text="*")).to_have_count(0, timeout=180_000)
 
 
 @contextmanager
-def jupyterlab(folder: Path, app: str = "jupyterlab") -> Iterator[Lab]:
+def jupyterlab(folder: Path) -> Iterator[Lab]:
     """A server for that folder, with settings of its own, on a free loopback port."""
     with TemporaryDirectory() as scratch:
         home = Path(scratch)
@@ -70,7 +77,7 @@ def jupyterlab(folder: Path, app: str = "jupyterlab") -> Iterator[Lab]:
         places = {f"JUPYTER_{kind}_DIR": scratch for kind in ("CONFIG", "DATA", "RUNTIME")}
         options = ["--no-browser", "--allow-root", "--expose-app-in-browser", "--ip=127.0.0.1", "--port=0"]
         with (home / "log").open("w") as log:
-            server = subprocess.Popen([sys.executable, "-m", app, *options], cwd=folder, env=os.environ | places, stdout=log, stderr=log, stdin=subprocess.DEVNULL)
+            server = subprocess.Popen([sys.executable, "-m", "jupyterlab", *options], cwd=folder, env=os.environ | places, stdout=log, stderr=log, stdin=subprocess.DEVNULL)
         try:
             deadline = time.monotonic() + 60
             while not (found := list(home.glob("jpserver-*-open.html"))):
@@ -78,7 +85,7 @@ def jupyterlab(folder: Path, app: str = "jupyterlab") -> Iterator[Lab]:
                     raise RuntimeError((home / "log").read_text())
                 time.sleep(0.1)
             info = json.loads(Path(str(found[0]).replace("-open.html", ".json")).read_text())
-            yield Lab(folder, info["url"], info["token"])
+            yield Lab(folder, info["url"], info["token"], os.environ | places)
         finally:
             server.terminate()
             server.wait(30)

@@ -23,7 +23,10 @@ def side_by_side(text: str, part: int, mistake: Mistake) -> Film:
     index, result = build_index(game.boards), []
     for turn, number in enumerate([-1, *game.draws]):
         table = Table.after(game, turn)
-        panels = [podium("Right", right, turn, 11), podium("Wrong", wrong, turn, 11)]
+        panels = [
+            podium("Right", right, turn, max(6, len(game.boards))),
+            podium("Wrong", wrong, turn, max(6, len(game.boards))),
+        ]
         panels += [
             table.card(b, index.get(number, []), counters=False) for b in range(len(game.boards))
         ]

@@ -7,7 +7,7 @@ from html import escape
 from typing import Any, NamedTuple
 
 from pygments.lexers.python import PythonLexer
-from pygments.token import Token
+from pygments.token import Token, is_token_subtype
 
 # JupyterLab's own colours, so that code follows the theme. The site defines the same variables.
 KINDS = {
@@ -38,7 +38,7 @@ def source_of(*things: Callable[..., Any]) -> str:
 def highlight(code: str) -> str:
     pieces = []
     for token, text in PythonLexer().get_tokens(code):
-        kind = next((name for parent, name in KINDS.items() if token in parent), None)
+        kind = next((name for parent, name in KINDS.items() if is_token_subtype(token, parent)), None)
         style = f"color: var(--jp-mirror-editor-{kind}-color)"
         pieces.append(f'<span style="{style}">{escape(text)}</span>' if kind else escape(text))
     html = "".join(pieces).rstrip()

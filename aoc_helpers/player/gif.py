@@ -18,8 +18,8 @@ def gif(film: Film) -> bytes:
     steps = sorted({n * film.last // gaps for n in range(gaps + 1)})
     images = []
     for step in tqdm(steps, "Drawing", unit="frame", leave=False):
-        image = Image.open(io.BytesIO(picture(film_figure(film, step), "", None).png))
-        images.append(image.convert("RGB").reduce(2))
+        png = io.BytesIO(picture(film_figure(film, step), "", None).png)
+        images.append(Image.open(png).convert("RGB").reduce(2))
     height = max(image.height for image in images) + BAR
     frames = []
     for step, image in zip(steps, images, strict=True):

@@ -109,6 +109,8 @@ function stage(film, stamp) {
   const notes = film.notes.map((note) => make("p", "aoc-detail", {}, note));
   const pictures = make("div", "aoc-pictures", {}, ...[...views, extra].map((v) => v?.element ?? ""));
   const element = make("div", "", {}, ...notes, caption, detail, make("div", "aoc-stage", {}, pictures, code));
+  // Code that is only there to be read goes below, and leaves the pictures the whole width.
+  if (notes.length) code.style.flexBasis = "100%";
   let pick, lit;
   if (overview) {
     seek(0);
@@ -208,6 +210,7 @@ async function mount(el, packed, host) {
     load(reel.films[choice.value]);
   });
   const inside = button("Look inside", "Look inside", async () => {
+    if (!host.step()) return;
     pause();
     const from = { film, step: host.step() }, request = ++requests;
     say(note, "Waiting for the kernel…");
@@ -231,7 +234,13 @@ async function mount(el, packed, host) {
   const root = make("div", "aoc-screen", { tabIndex: 0, role: "group" }, strip, bar, body);
   root.dataset.lmSuppressShortcuts = "true"; // Or JupyterLab takes the keys for itself.
   root.onkeydown = (event) => {
-    if (event.target.matches("input, select") || event.ctrlKey || event.metaKey || event.altKey) return;
+    if (event.ctrlKey || event.metaKey || event.altKey) return;
+    if (event.key === "Enter" && !event.shiftKey) {
+      // JupyterLab cancels Enter's usual effect, so bring it about here.
+      event.preventDefault();
+      return event.target === number ? number.onchange() : event.target.click();
+    }
+    if (event.target.matches("input, select")) return;
     const stride = event.shiftKey ? 10 : 1, step = host.step();
     const to = { ArrowLeft: step - stride, ArrowRight: step + stride, Home: 0, End: Infinity }[event.key];
     if (to !== undefined) jump(to);
@@ -293,9 +302,10 @@ async function mount(el, packed, host) {
     scene.show(step);
     lanes.forEach((each) => each.show(step));
     number.value = root.dataset.step = step;
-    const stranded = film.closeUps && !film.closeUps[step];
-    inside.hidden = !film.closeUp || !step || stranded;
-    say(note, stranded && step ? `Looking inside this ${film.unit.toLowerCase()} needs a running notebook.` : "");
+    const stranded = step > 0 && film.closeUps && !film.closeUps[step];
+    inside.hidden = !film.closeUp || stranded;
+    inside.ariaDisabled = !step;
+    say(note, stranded ? `Looking inside this ${film.unit.toLowerCase()} needs a running notebook.` : "");
   }
 
   el.append(root);

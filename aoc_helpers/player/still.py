@@ -68,8 +68,10 @@ def compose(tiles: Tileset, panels: list[Panel], texts: list[str], width: int = 
     """Lay panels out in rows, as words are in a paragraph. The texts go underneath."""
     room = WIDTH - 2 * MARGIN
     placed, x, y, bottom = [], MARGIN, MARGIN, MARGIN
+    abreast = (room - GAP * (len(panels) - 1)) // max(1, sum(panel.columns for panel in panels))
+    largest = min(LARGEST_CELL, abreast) if abreast >= 22 else LARGEST_CELL
     for panel in panels:
-        cell = max(1, min(LARGEST_CELL, room // panel.columns, 520 // panel.rows))
+        cell = max(1, min(largest, room // panel.columns, 520 // panel.rows))
         span = max(cell * panel.columns, round(7.4 * len(panel.title)))
         if x > MARGIN and x + span > WIDTH - MARGIN:
             x, y = MARGIN, bottom + GAP // 2

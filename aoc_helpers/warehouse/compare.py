@@ -14,7 +14,7 @@ from aoc_helpers.warehouse.parsing import ROBOT, parse
 def side_by_side(text: str, part: int, mistake: Mistake) -> Film:
     right, wrong = (for_part(read(text), part) for read in (parse, mistake.solver.parse))
     pairs = [(None, None), *zip_longest(history(right), history(wrong, mistake.solver))]
-    result = []
+    result: list[Frame] = []
     for moves in pairs:
         for side, move in zip((right, wrong), moves, strict=True):
             for cell, tile in move.changes.items() if move else ():
@@ -25,7 +25,9 @@ def side_by_side(text: str, part: int, mistake: Mistake) -> Film:
             ("Right", "Wrong"), (right, wrong), (rules, mistake.solver), moves, strict=True
         ):
             special = {move.robot: look(ROBOT, move.arrow)} if move else {}
-            special |= {cell: look(side.grid[cell], "cell") for cell in differing}
+            if move and move.wall is not None and side is right:
+                special[move.wall] = look("blocks")
+            special |= {cell: look(side.grid[cell], "differs") for cell in differing}
             panels.append(
                 panel(side, f"{name}: score {solver.score(side.grid, side.width)}", special)
             )
@@ -36,5 +38,5 @@ def side_by_side(text: str, part: int, mistake: Mistake) -> Film:
             if result
             else "The start."
         )
-        result.append(Frame(panels, caption + " The framed cells differ." * bool(differing)))
+        result.append(Frame(panels, caption + " The dashed cells differ." * bool(differing)))
     return film_of(mistake.name, TILES, result, "Move")

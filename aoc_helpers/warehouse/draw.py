@@ -32,6 +32,9 @@ def _shapes() -> dict[str, list[Patch]]:
         "badge": [rounded(0.2, 0.24, 0.6, 0.52, ink.PAPER)],
         "cell": [rect(0, 0, 1, 1, "none", edge=ink.INK, line=0.22)],
         "ahead": [disc(0.5, 0.5, 0.43, "none", edge=ink.RED, line=0.11)],
+        "differs": [
+            rect(0.04, 0.04, 0.92, 0.92, "none", edge=ink.RED, line=0.09, linestyle=(0, (2, 1)))
+        ],
         "done": [rect(0, 0, 1, 1, ink.PAPER + "99")],
         **{arrow: [stroke(points, ink.PAPER, 0.12)] for arrow, points in CHEVRONS.items()},
     }
@@ -121,8 +124,8 @@ def tried(text: str, search: Search, caption: str = "") -> Picture:
     warehouse, cells = parse(text), search(grid, robot, step) or []
     shift(grid, cells, step)
     right = run(warehouse, push_wide).grid
-    wrong = {c: look(tile, "cell") for c, tile in enumerate(grid) if tile != right[c]}
-    title = "After moving: framed cells are wrong" if wrong else "After moving"
+    wrong = {c: look(tile, "differs") for c, tile in enumerate(grid) if tile != right[c]}
+    title = "After moving: dashed cells are wrong" if wrong else "After moving"
     after = panel(warehouse._replace(grid=grid), title, wrong)
     return still(TILES, [_numbered(text, search, "The cells found, in order"), after], caption)
 

@@ -26,6 +26,7 @@ from aoc_helpers.warehouse.parsing import (
 from aoc_helpers.warehouse.rules import Search, cells_to_push, push_narrow, shift
 
 MAX_BOXES, MAX_STEPS, MAX_QUEUE, SECONDS = 100, 2000, 210, 5
+NARRATORS = dict[Search | None, Any]({None: narrate_scan, cells_to_push: narrate_search})
 
 
 class Shot(NamedTuple):
@@ -131,7 +132,7 @@ class Recorder:
             if not moment.text.startswith("for"):
                 self.shots.append(self.shifted(last, moment)._replace(line=moment.line, grid=grid))
             return
-        narrate = {None: narrate_scan, cells_to_push: narrate_search}.get(self.search, narrate_any)
+        narrate = NARRATORS.get(self.search, narrate_any)
         caption = narrate(moment, grid, self.before)
         self.before = {
             name: copy(v) if isinstance(v, list | set | deque) else v

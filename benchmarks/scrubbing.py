@@ -1,0 +1,102 @@
+"""The player beside `interact` with a new matplotlib figure each time, in real JupyterLab."""
+
+import sys
+from pathlib import Path
+from statistics import median
+from tempfile import TemporaryDirectory
+
+from tools.browser import CHROMIUM, chromium, jupyterlab
+
+# The rival gets every state ready made, so it pays only for drawing and sending.
+SET_UP = """
+import io, statistics, time
+import ipywidgets, matplotlib.pyplot as plt, numpy as np
+from aoc_helpers import warehouse
+from aoc_helpers.warehouse.history import for_part, history
+from aoc_helpers.warehouse.parsing import parse
+
+text = warehouse.generate()
+wide = for_part(parse(text), 2)
+states = np.empty((20_001, 5000), np.uint8)
+states[0] = ["#.[]@".index(tile) for tile in wide.grid]
+for n, move in enumerate(history(wide), 1):
+    states[n] = states[n - 1]
+    for cell, tile in move.changes.items():
+        states[n, cell] = "#.[]@".index(tile)
+
+def figure(step):
+    figure, axes = plt.subplots(figsize=(10, 5))
+    axes.imshow(states[step].reshape(50, 100))
+    axes.set_title(f"Move {step}")
+    return figure
+
+def save():
+    figure(0).savefig(io.BytesIO(), format="png", bbox_inches="tight")  # As a notebook does.
+    plt.close()
+
+def seconds(call):
+    start = time.perf_counter()
+    call()
+    return time.perf_counter() - start
+
+rounds = [(seconds(lambda: warehouse.scrub(text)._repr_mimebundle_()), seconds(save)) for _ in range(7)]
+build, one = map(statistics.median, zip(*rounds))
+player = warehouse.scrub(text)
+sent = len(player.screen.reel) + len(player.screen._esm) + len(player.poster().png) * 4 / 3
+print(f"build: {build * 1000:.0f} ms, or {build / one:.1f} figures (target: about 5); sends {sent / 1000:.0f} kB (target: under 1,000)")
+"""
+RIVAL = """
+@ipywidgets.interact(step=(0, 20_000))
+def show(step=0):
+    figure(step)
+    plt.show()
+"""
+
+MEASURE = """
+async (box, steps) => {
+  const slider = box.querySelector(".noUi-target").noUiSlider;
+  const frame = () => new Promise(requestAnimationFrame);
+  const rest = (ms) => new Promise((done) => setTimeout(done, ms));
+  const picture = () => {
+    const image = box.querySelector("img");
+    return image ? image.complete && image.src : box.querySelector(".aoc-screen")?.dataset.step;
+  };
+  const delays = [];
+  for (const step of steps) {
+    await rest(150 + 17 * Math.random());
+    const old = picture(), start = performance.now();
+    slider.set(step);
+    do await frame(); while (!picture() || picture() === old);
+    await rest(0);  // The frame that holds it has now been painted.
+    delays.push(performance.now() - start);
+  }
+  const seen = new Set([picture()]), start = performance.now();
+  for (let t = 0; t < 2000; t = performance.now() - start) {
+    slider.set(1 + Math.round(9 * t));
+    await frame();
+    if (picture()) seen.add(picture());
+  }
+  await rest(1500);
+  return { delays, pictures: seen.size - 1 };
+}
+"""
+
+if __name__ == "__main__":
+    if not CHROMIUM:
+        sys.exit("Scrubbing is measured in Chromium. Install it, or set CHROMIUM to its path.")
+    with TemporaryDirectory() as folder, jupyterlab(Path(folder)) as lab, chromium() as browser:
+        page = browser.new_page(viewport={"width": 1280, "height": 900})
+        lab.run(page, lab.write(SET_UP, "player", RIVAL))
+        print(page.locator(".jp-OutputArea-output", has_text="build:").inner_text().strip())
+        page.locator(".widget-interact img").wait_for()
+        short, far = [10_001, 10_000] * 15, [20_000, 0] * 15
+        results = []
+        for name, selector in ("player", ".aoc-player"), ("interact", ".widget-interact"):
+            box = page.locator(selector)
+            box.scroll_into_view_if_needed()
+            measured = box.evaluate(MEASURE, short + far)
+            delays, pictures = measured["delays"], measured["pictures"]
+            results.append((median(delays), pictures))
+            print(f"{name}: median {median(delays):.0f} ms (one move {median(delays[:30]):.0f}, whole run {median(delays[30:]):.0f}); {pictures} pictures in a 2 s drag")
+        (ours, many), (theirs, few) = results
+        print(f"{theirs / ours:.1f} times as fast (target: 5), {many / few:.1f} times the pictures (target: 4)")

@@ -1,0 +1,48 @@
+"""Time `solve` beside the Rust package advent-of-code, taking turns so that noise hits both."""
+
+import platform
+from collections.abc import Callable
+from statistics import median
+from time import perf_counter
+
+import advent_of_code
+import nbformat
+
+from aoc_helpers import bingo, warehouse
+from aoc_helpers.warehouse.examples import pyramid
+from aoc_helpers.warehouse.parsing import first_move
+from aoc_helpers.warehouse.rules import cells_to_push
+from tools.refresh import NOTEBOOKS
+
+
+def milliseconds(call: Callable[..., object], *arguments: object) -> float:
+    start = perf_counter()
+    call(*arguments)
+    return 1000 * (perf_counter() - start)
+
+
+def rust(year: int, day: int, text: str) -> tuple[int, ...]:
+    return tuple(int(advent_of_code.solve(year, day, part, text)) for part in (1, 2))
+
+
+def pyramid_times() -> None:
+    """The recursion that notebook 6 counts, taken from its cell."""
+    cells = nbformat.read(NOTEBOOKS / "06_what_it_costs.ipynb", 4).cells
+    names = {"first_move": first_move}
+    exec(next(cell.source for cell in cells if "def can_move" in cell.source), names)
+    text = pyramid(20)
+    slow = median(milliseconds(names["count_looks"], text) for _ in range(3))
+    fast = median(milliseconds(cells_to_push, *first_move(text)) for _ in range(30))
+    print(f"pyramid of 20 rows: no seen set {slow:,.0f} ms, the search {fast:.2f} ms")
+
+
+if __name__ == "__main__":
+    print(f"Python {platform.python_version()}, {platform.machine()}. Both parts, parsing included.")
+    for name, puzzle, date, target in ("bingo", bingo, (2021, 4), 15), ("warehouse", warehouse, (2024, 15), 10):
+        texts = [puzzle.generate(seed).rstrip() for seed in range(5)]
+        assert all(puzzle.solve(text) == rust(*date, text) for text in texts)
+        pairs = [(milliseconds(puzzle.solve, t), milliseconds(rust, *date, t)) for t in texts * 40]
+        ours, theirs = map(median, zip(*pairs, strict=True))
+        ratio = median(a / b for a, b in pairs)
+        print(f"{name}: {ours:.2f} ms, Rust {theirs:.2f} ms, ratio {ratio:.1f} (target: at most {target})")
+    pyramid_times()

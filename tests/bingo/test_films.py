@@ -1,0 +1,58 @@
+from random import Random
+
+import pytest
+
+from aoc_helpers import PuzzleError
+from aoc_helpers.bingo.examples import SMALL, TIE
+from aoc_helpers.bingo.generator import random_game
+from aoc_helpers.bingo.parsing import Game, write
+from aoc_helpers.bingo.replay import replay
+from tests.naive import bingo_wins
+
+
+def shown(panel):
+    """Each cell's label, and whether it is marked."""
+    return [(look.partition("|")[2], "marked" in look) for look in panel.looks]
+
+
+def afresh(board, called):
+    def hits(line):
+        return str(sum(n in called for n in line)), False
+
+    rows = [cell for row in board for cell in [*((str(n), n in called) for n in row), hits(row)]]
+    return [*rows, *map(hits, zip(*board, strict=True)), ("count", False)]
+
+
+@pytest.mark.parametrize("count", [1, 3, 11])
+def test_seeking_in_any_order_equals_playing_afresh(count):
+    rng = Random(count)
+    boards = [[rng.choices(range(15), k=4) for _ in range(3)] for _ in range(count)]
+    draws = rng.choices(range(17), k=25)
+    film = replay(write(Game(draws, boards)))
+    for turn in rng.sample(range(26), 26):
+        frames = [film.frame(turn)]
+        if turn:  # The inside of a draw ends where the draw does.
+            inside = film.close_up(turn)
+            frames.append(inside.frame(inside.last))
+        won = {board for _, board, _ in bingo_wins(draws[:turn], boards)}
+        for frame in frames:
+            for n, board in enumerate(boards):
+                assert shown(frame.panels[n]) == afresh(board, draws[:turn])
+                assert frame.panels[n].title.endswith("won") == (n in won)
+
+
+def test_a_tie_is_marked_and_both_scores_are_worked_out():
+    film = replay(TIE)
+    assert film.events == {"win": [3, 5], "tie": [3]}
+    inside = film.close_up(3)
+    assert [inside.frame(step).caption for step in inside.events["score"]] == ["Score: (4 + 5) × 6 = 54.", "Score: (7 + 8) × 6 = 90."]
+
+
+def test_an_old_winner_is_turned_away():
+    inside = replay(SMALL).close_up(11)
+    assert any("won earlier" in inside.frame(step).caption for step in range(inside.last + 1))
+
+
+def test_limits():
+    with pytest.raises(PuzzleError, match="2,000 boards"):
+        replay(write(random_game(Random(0), 2001, 100)))

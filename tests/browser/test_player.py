@@ -1,0 +1,105 @@
+"""Every control, both in JupyterLab and in a page opened from disk."""
+
+from random import Random
+
+import pytest
+from playwright.sync_api import expect
+
+from aoc_helpers import bingo, warehouse
+from aoc_helpers.bingo.replay import replay as bingo_replay
+from aoc_helpers.cli import main
+from aoc_helpers.warehouse.examples import WIDE_TOUR
+from aoc_helpers.warehouse.replay import replay as warehouse_replay
+from tests.browser.driver import Driver
+
+REPLAY = {"bingo": bingo_replay, "warehouse": warehouse_replay}
+
+
+@pytest.fixture(params=["lab", "disk"])
+def play(request, page, tmp_path):
+    def open_player(puzzle, text):
+        (source := tmp_path / "input.txt").write_text(text)
+        if request.param == "lab":
+            lab = request.getfixturevalue("lab")
+            lab.run(page, lab.write(f"from aoc_helpers import {puzzle}\n{puzzle}.scrub(open({str(source)!r}).read())"))
+        else:
+            assert main(["replay", puzzle, str(source), "-o", str(tmp_path / "run.html")]) == 0
+            page.goto((tmp_path / "run.html").as_uri())
+        return Driver(page, page.locator(".aoc-player"), REPLAY[puzzle](text))
+
+    return open_player
+
+
+def test_seeking_and_jumping_across_a_full_run(play, page):
+    player = play("warehouse", warehouse.generate(3))
+    film = player.film
+    player.shows(0)
+    with pytest.raises(AssertionError):  # The comparison can tell one move from the next.
+        player.matches(player.box.locator("figure canvas").first, film.frame(1).panels[0])
+    for share in 0.8, 0.3:
+        player.drag(share)
+    for step in 20_000, *Random(0).sample(range(20_000), 4):
+        player.type(step)
+        player.shows(step)
+    for kind, steps in film.events.items():
+        player.type(0)
+        player.press(f"Next {kind}")
+        player.shows(steps[0])
+        player.type(999_999)
+        player.press(f"Previous {kind}")
+        player.shows([step for step in steps if step < 20_000][-1])
+    player.box.get_by_title("Click for the nearest diamond").click(position={"x": 0, "y": 5})
+    diamond = film.events["diamond"][0]
+    player.shows(diamond)
+
+    player.press("Look inside")
+    inside = Driver(page, player.box, film.close_up(diamond))
+    inside.shows(0)
+    inside.drag(0.6)
+    inside.press("Back out")
+    player.shows(diamond)
+
+
+def test_buttons_keys_and_playing(play, page):
+    player = play("warehouse", WIDE_TOUR)
+    for name, step in ("Step forward", 1), ("Step forward", 2), ("Step back", 1):
+        player.press(name)
+        player.shows(step)
+    for key, step in ("Enter", 0), ("End", 15), ("ArrowLeft", 14), ("Home", 0), ("Shift+ArrowRight", 10):
+        page.keyboard.press(key)
+        player.shows(step)
+    player.box.get_by_role("button", name="Step back").focus()
+    page.keyboard.press("Space")
+    player.shows(9)
+    player.box.locator(".noUi-handle, input[type=range]").press("ArrowLeft")
+    player.shows(8)
+    player.box.get_by_label("Steps a second").select_option("1")
+    player.screen.press("Space")
+    expect(player.screen).not_to_have_attribute("data-step", "8")
+    player.press("Play or pause")
+    paused = player.step
+    page.wait_for_timeout(1300)
+    player.shows(paused)
+    player.box.get_by_label("Steps a second").select_option("100")
+    player.press("Play or pause")
+    player.shows(15)
+    expect(player.box.get_by_title("Play or pause")).to_have_text("Play")
+
+
+def test_a_hundred_boards(play, page):
+    player = play("bingo", bingo.generate(1))
+    tie = player.film.events["tie"][0]
+    player.press("Next tie")
+    player.shows(tie)
+    overview = player.box.locator("figure canvas").first
+    side = overview.bounding_box()["width"] / 10
+    overview.click(position={"x": 7.5 * side, "y": 4.5 * side})
+    player.shows(tie, card=47)
+    player.box.get_by_label("Show in full").select_option("99")
+    player.shows(tie, card=99)
+    player.press("Look inside")
+    inside = Driver(page, player.box, player.film.close_up(tie))
+    inside.shows(0)
+    for step in inside.film.events["score"]:
+        inside.press("Next score")
+        inside.shows(step)
