@@ -33,4 +33,7 @@ if __name__ == "__main__":
         times = [[milliseconds(call, text) for text in texts] for _ in range(rounds)]
         small, large = map(median, zip(*times, strict=True))
         light, heavy = (megabytes(call, text) for text in texts)
-        print(f"{name}: {small:,.1f} to {large:,.1f} ms (×{large / small:.1f}), {light:.2f} to {heavy:.2f} MB (×{heavy / light:.1f})")
+        print(
+            f"{name}: {small:,.1f} to {large:,.1f} ms (×{large / small:.1f}), {light:.2f} to"
+            f" {heavy:.2f} MB (×{heavy / light:.1f})"
+        )

@@ -39,11 +39,15 @@ def seconds(call):
     call()
     return time.perf_counter() - start
 
-rounds = [(seconds(lambda: warehouse.scrub(text)._repr_mimebundle_()), seconds(save)) for _ in range(7)]
+def scrub():
+    warehouse.scrub(text)._repr_mimebundle_()
+
+rounds = [(seconds(scrub), seconds(save)) for _ in range(7)]
 build, one = map(statistics.median, zip(*rounds))
 player = warehouse.scrub(text)
 sent = len(player.screen.reel) + len(player.screen._esm) + len(player.poster().png) * 4 / 3
-print(f"build: {build * 1000:.0f} ms, or {build / one:.1f} figures (target: about 5); sends {sent / 1000:.0f} kB (target: under 1,000)")
+print(f"build: {build * 1000:.0f} ms, or {build / one:.1f} figures (target: about 5)")
+print(f"sent: {sent / 1000:.0f} kB (target: under 1,000)")
 """
 RIVAL = """
 @ipywidgets.interact(step=(0, 20_000))
@@ -97,6 +101,12 @@ if __name__ == "__main__":
             measured = box.evaluate(MEASURE, short + far)
             delays, pictures = measured["delays"], measured["pictures"]
             results.append((median(delays), pictures))
-            print(f"{name}: median {median(delays):.0f} ms (one move {median(delays[:30]):.0f}, whole run {median(delays[30:]):.0f}); {pictures} pictures in a 2 s drag")
+            print(
+                f"{name}: median {median(delays):.0f} ms (one move {median(delays[:30]):.0f}, whole"
+                f" run {median(delays[30:]):.0f}); {pictures} pictures in a 2 s drag"
+            )
         (ours, many), (theirs, few) = results
-        print(f"{theirs / ours:.1f} times as fast (target: 5), {many / few:.1f} times the pictures (target: 4)")
+        print(
+            f"{theirs / ours:.1f} times as fast (target: 5), {many / few:.1f} times the pictures"
+            " (target: 4)"
+        )

@@ -31,18 +31,31 @@ def pyramid_times() -> None:
     names = {"first_move": first_move}
     exec(next(cell.source for cell in cells if "def can_move" in cell.source), names)
     text = pyramid(20)
-    slow = median(milliseconds(names["count_looks"], text) for _ in range(3))
+    slow = median(milliseconds(names["count_visits"], text) for _ in range(3))
     fast = median(milliseconds(cells_to_push, *first_move(text)) for _ in range(30))
     print(f"pyramid of 20 rows: no seen set {slow:,.0f} ms, the search {fast:.2f} ms")
 
 
 if __name__ == "__main__":
-    print(f"Python {platform.python_version()}, {platform.machine()}. Both parts, parsing included.")
-    for name, puzzle, date, target in ("bingo", bingo, (2021, 4), 15), ("warehouse", warehouse, (2024, 15), 10):
+    print(
+        f"Python {platform.python_version()}, {platform.machine()}. Both parts, parsing included."
+    )
+    for name, puzzle, date, target in (
+        ("bingo", bingo, (2021, 4), 15),
+        (
+            "warehouse",
+            warehouse,
+            (2024, 15),
+            10,
+        ),
+    ):
         texts = [puzzle.generate(seed).rstrip() for seed in range(5)]
         assert all(puzzle.solve(text) == rust(*date, text) for text in texts)
         pairs = [(milliseconds(puzzle.solve, t), milliseconds(rust, *date, t)) for t in texts * 40]
         ours, theirs = map(median, zip(*pairs, strict=True))
         ratio = median(a / b for a, b in pairs)
-        print(f"{name}: {ours:.2f} ms, Rust {theirs:.2f} ms, ratio {ratio:.1f} (target: at most {target})")
+        print(
+            f"{name}: {ours:.2f} ms, Rust {theirs:.2f} ms, ratio {ratio:.1f} (target: at most"
+            f" {target})"
+        )
     pyramid_times()

@@ -10,13 +10,15 @@ def bingo_wins(draws, boards):
         for turn in range(1, len(draws) + 1):
             called = draws[:turn]
             if any(all(n in called for n in line) for line in [*board, *zip(*board, strict=True)]):
-                found.append((turn, b, called[-1] * sum(n for n in sum(board, []) if n not in called)))
+                found.append(
+                    (turn, b, called[-1] * sum(n for n in sum(board, []) if n not in called))
+                )
                 break
     return sorted(found)
 
 
 def warehouse_after(text, part, moves=None):
-    """The map as one string, after that many moves. Boxes are objects; a push grows to a fixpoint."""
+    """The map as a string, after that many moves. Boxes are objects; a push grows to a fixpoint."""
     top, _, bottom = text.partition("\n\n")
     rows = top.split()
     scale = 1 if "[" in top else part
@@ -32,7 +34,9 @@ def warehouse_after(text, part, moves=None):
             return frozenset((r + down, c + right) for r, c in cells)
 
         moving = set()
-        while (touched := {owner[at] for at in on({robot}.union(*moving)) if at in owner}) != moving:
+        while (
+            touched := {owner[at] for at in on({robot}.union(*moving)) if at in owner}
+        ) != moving:
             moving = touched
         if not on({robot}.union(*moving)) & walls:
             for at in set().union(*moving):
@@ -42,7 +46,9 @@ def warehouse_after(text, part, moves=None):
     drawn = dict.fromkeys(walls, "#") | {robot: "@"}
     for box in owner.values():
         drawn |= dict(zip(sorted(box), "O" if part == 1 else "[]", strict=True))
-    return "".join(drawn.get((r, c), ".") for r in range(len(rows)) for c in range(len(rows[0]) * scale))
+    return "".join(
+        drawn.get((r, c), ".") for r in range(len(rows)) for c in range(len(rows[0]) * scale)
+    )
 
 
 def warehouse_score(text, part):

@@ -12,9 +12,13 @@ from aoc_helpers.warehouse.examples import FORK, TOUR
 
 def test_every_shared_case(cli, cases):
     listed = json.loads((cases / "answers.json").read_text())
-    assert {case["file"] for case in listed} == {f"{p.parent.name}/{p.name}" for p in cases.glob("*/*")}
+    assert {case["file"] for case in listed} == {
+        f"{p.parent.name}/{p.name}" for p in cases.glob("*/*")
+    }
     for case in listed:
-        first, second = (str(case[part]).replace("None", "no answer") for part in ("part1", "part2"))
+        first, second = (
+            str(case[part]).replace("None", "no answer") for part in ("part1", "part2")
+        )
         result = cli("solve", case["puzzle"], cases / case["file"])
         assert result.out == f"Part 1: {first}\nPart 2: {second}\n", case["file"]
 
@@ -29,7 +33,9 @@ def test_unreadable_file(cli, name):
     assert result.status == 2 and f"Cannot read {name}" in result.err
 
 
-@pytest.mark.parametrize(("name", "puzzle", "date"), [("bingo", bingo, (2021, 4)), ("warehouse", warehouse, (2024, 15))])
+@pytest.mark.parametrize(
+    ("name", "puzzle", "date"), [("bingo", bingo, (2021, 4)), ("warehouse", warehouse, (2024, 15))]
+)
 def test_generated_puzzles_agree_with_the_rust_solver(cli, name, puzzle, date):
     rust = pytest.importorskip("advent_of_code")
     texts = [cli("generate", name, "--seed", seed).out for seed in range(8)]
@@ -39,13 +45,17 @@ def test_generated_puzzles_agree_with_the_rust_solver(cli, name, puzzle, date):
 
 
 def test_solving_loads_no_drawing():
-    code = "import sys, aoc_helpers.cli, aoc_helpers.bingo, aoc_helpers.warehouse; print(*sys.modules)"
+    code = (
+        "import sys, aoc_helpers.cli, aoc_helpers.bingo, aoc_helpers.warehouse; print(*sys.modules)"
+    )
     loaded = subprocess.check_output([sys.executable, "-c", code], text=True).split()
     assert "aoc_helpers.bingo.rules" in loaded
     assert not {"matplotlib", "ipywidgets", "numpy"} & set(loaded)
 
 
-@pytest.mark.parametrize(("puzzle", "text", "frames"), [("bingo", SMALL, 15), ("warehouse", FORK, 2)])
+@pytest.mark.parametrize(
+    ("puzzle", "text", "frames"), [("bingo", SMALL, 15), ("warehouse", FORK, 2)]
+)
 def test_gif_has_every_step_and_a_bar_that_fills(cli, puzzle, text, frames):
     assert cli("replay", puzzle, "-", "-o", "run.gif", stdin=text).status == 0
     with Image.open("run.gif") as gif:

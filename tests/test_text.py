@@ -46,7 +46,11 @@ BAD = [
     *[(p, " \n", "empty") for p in CLEAN],
     *[(p, LOG_IN, "Line 1: .*log in") for p in CLEAN],
     *[(p, "<!DOCTYPE html>\n<p>", "web page") for p in CLEAN],
-    *[(p, t.encode(e), "not UTF-8") for p, (t, _) in CLEAN.items() for e in ("utf-16", "utf-16-le")],
+    *[
+        (p, t.encode(e), "not UTF-8")
+        for p, (t, _) in CLEAN.items()
+        for e in ("utf-16", "utf-16-le")
+    ],
     ("bingo", SMALL.replace(" 7", "\xa07").encode("latin-1"), "Line 4: .*not UTF-8"),
     ("bingo", TOUR, "Line 1: .*warehouse"),
     ("bingo", "1,2,3\n", "no boards"),

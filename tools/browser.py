@@ -46,11 +46,18 @@ class Lab:
 
     def open(self, page: Page, name: str) -> None:
         page.goto(f"{self.url}lab/workspaces/{secrets.token_hex(4)}/tree/{name}?token={self.token}")
-        page.wait_for_function("window.jupyterapp?.shell.currentWidget?.sessionContext?.session?.kernel?.status == 'idle'", timeout=90_000)
+        page.wait_for_function(
+            "window.jupyterapp?.shell.currentWidget?.sessionContext?.session?.kernel?.status =="
+            " 'idle'",
+            timeout=90_000,
+        )
         page.evaluate("jupyterapp.restored.then(() => jupyterapp.shell.collapseLeft())")
 
     def command(self, page: Page, name: str, **arguments: object) -> None:
-        page.evaluate("async ([name, args]) => { await jupyterapp.commands.execute(name, args) }", [name, arguments])
+        page.evaluate(
+            "async ([name, args]) => { await jupyterapp.commands.execute(name, args) }",
+            [name, arguments],
+        )
 
     def run(self, page: Page, name: str) -> None:
         self.open(page, name)
@@ -75,9 +82,22 @@ def jupyterlab(folder: Path) -> Iterator[Lab]:
             path.parent.mkdir(parents=True, exist_ok=True)
             path.write_text(json.dumps(values))
         places = {f"JUPYTER_{kind}_DIR": scratch for kind in ("CONFIG", "DATA", "RUNTIME")}
-        options = ["--no-browser", "--allow-root", "--expose-app-in-browser", "--ip=127.0.0.1", "--port=0"]
+        options = [
+            "--no-browser",
+            "--allow-root",
+            "--expose-app-in-browser",
+            "--ip=127.0.0.1",
+            "--port=0",
+        ]
         with (home / "log").open("w") as log:
-            server = subprocess.Popen([sys.executable, "-m", "jupyterlab", *options], cwd=folder, env=os.environ | places, stdout=log, stderr=log, stdin=subprocess.DEVNULL)
+            server = subprocess.Popen(
+                [sys.executable, "-m", "jupyterlab", *options],
+                cwd=folder,
+                env=os.environ | places,
+                stdout=log,
+                stderr=log,
+                stdin=subprocess.DEVNULL,
+            )
         try:
             deadline = time.monotonic() + 60
             while not (found := list(home.glob("jpserver-*-open.html"))):

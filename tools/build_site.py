@@ -41,9 +41,10 @@ def output_html(output: nbformat.NotebookNode) -> str:
 def cell_html(cell: nbformat.NotebookNode) -> str:
     if cell.cell_type == "markdown":
         return f'<div class="prose">{prose(cell.source)}</div>'
-    return f'<div class="code">{highlight(cell.source)}</div>' + "".join(
-        map(output_html, cell.outputs)
-    )
+    code = f'<div class="code">{highlight(cell.source)}</div>'
+    if cell.metadata.get("jupyter", {}).get("source_hidden"):
+        code = f'<details class="drawing"><summary>code</summary>{code}</details>'
+    return code + "".join(map(output_html, cell.outputs))
 
 
 def build(site: Path) -> None:

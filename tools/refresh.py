@@ -25,7 +25,7 @@ def refresh(path: Path) -> None:
     execute(notebook)
     notebook.metadata = {"kernelspec": KERNEL, "language_info": {"name": "python"}}
     for cell in notebook.cells:
-        cell.metadata = {}
+        cell.metadata = {key: value for key, value in cell.metadata.items() if key == "jupyter"}
         for output in cell.get("outputs", []):
             # A stored view shows "model not found". Without it, the picture beside it shows.
             output.get("data", {}).pop("application/vnd.jupyter.widget-view+json", None)

@@ -64,7 +64,10 @@ def first_slip(text: str, part: int, mistake: Mistake) -> tuple[int, str]:
     should, does = announce(right.get(turn, [])), announce(wrong.get(turn, []))
     return (
         turn,
-        f"Draw {turn} (number {game.draws[turn - 1]}) is the first to go wrong. Right: {should}. With the mistake: {does}.",
+        (
+            f"Draw {turn} (number {game.draws[turn - 1]}) is the first to go wrong. Right:"
+            f" {should}. With the mistake: {does}."
+        ),
     )
 
 

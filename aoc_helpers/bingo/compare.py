@@ -13,8 +13,10 @@ def podium(name: str, order: list[Win], turn: int, places: int) -> Panel:
     """The boards reported as winners so far, in order."""
     so_far = [win for win in order if win.turn <= turn]
     looks = [look("won", "new" * (win.turn == turn), label=win.board) for win in so_far][-places:]
-    latest = f", last score {so_far[-1].score}" if so_far else ""
-    return Panel(f"{name} winners{latest}", places, looks + [look("cell")] * (places - len(looks)))
+    latest = f", latest {so_far[-1].score}" if so_far else ""
+    return Panel(
+        f"{name}: {len(so_far)} won{latest}", places, looks + [look("cell")] * (places - len(looks))
+    )
 
 
 def side_by_side(text: str, part: int, mistake: Mistake) -> Film:
@@ -34,7 +36,11 @@ def side_by_side(text: str, part: int, mistake: Mistake) -> Film:
         result.append(
             Frame(
                 panels,
-                f"Number {number}. Right: {should}. Wrong: {does}." if turn else "The start.",
+                (
+                    f"The number {number} is drawn. Right: {should}. Wrong: {does}."
+                    if turn
+                    else "The start."
+                ),
             )
         )
     return film_of(mistake.name, TILES, result, "Draw")

@@ -22,7 +22,8 @@ TILES = Tileset(
         "new": [rect(0, 0, 1, 1, "none", edge=ink.INK, line=0.17)],
         "won": [
             rect(0.08, 0.08, 0.84, 0.84, ink.MINT, edge=ink.GREEN, line=0.08),
-            stroke([(0.64, 0.2), (0.75, 0.31), (0.94, 0.05)], ink.GREEN, 0.09),
+            disc(0.84, 0.16, 0.16, ink.GREEN),
+            stroke([(0.76, 0.16), (0.82, 0.23), (0.92, 0.09)], ink.PAPER, 0.04),
         ],
         **{
             f"fill{level}": [

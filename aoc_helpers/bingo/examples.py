@@ -1,6 +1,6 @@
 """Small games that each make one point. All are the project's own."""
 
-# Board 1 wins by a column, board 0 by a row, and board 2 last, after a diagonal that does not count.
+# Board 1 wins by a column, then board 0 by a row. Board 2 has an early diagonal, but wins last.
 SMALL = """\
 5,12,8,3,14,9,1,7,11,2,6,4,10,13
 

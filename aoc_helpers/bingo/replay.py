@@ -31,7 +31,10 @@ def replay(text: str) -> Film:
         redraw(film, table, {board for board, _, _ in old + new}, new)
         if now:
             focus, first = now[0].board, winners[min(winners)][0]
-            standing = f"Won so far: {len(table.won)} of {len(boards)}. First score {first.score}, latest {now[-1].score}."
+            standing = (
+                f"Won so far: {len(table.won)} of {len(boards)}. First score {first.score}, latest"
+                f" {now[-1].score}."
+            )
         elif playing := [board for board, _, _ in new if board not in table.won]:
             focus = max(playing, key=lambda board: max(table.rows[board] + table.columns[board]))
         film.cut(
@@ -40,7 +43,7 @@ def replay(text: str) -> Film:
             focus=focus,
         )
     film.events = {
-        "win": list(winners),
+        "winning draw": list(winners),
         "tie": [turn for turn in winners if len(winners[turn]) > 1],
     }
     film.cover = next(iter(winners), film.last)

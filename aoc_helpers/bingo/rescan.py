@@ -5,12 +5,13 @@ from aoc_helpers.bingo.parsing import Board, Game
 
 def lines(board: Board) -> list[list[int]]:
     """The rows, then the columns."""
-    return board + [list(column) for column in zip(*board, strict=True)]
+    columns = [[row[column] for row in board] for column in range(len(board[0]))]
+    return board + columns
 
 
 def has_full_line(board: Board, marked: set[int]) -> bool:
     """Is any row or column wholly marked?"""
-    return any(marked.issuperset(line) for line in lines(board))
+    return any(set(line) <= marked for line in lines(board))  # <= means "is a subset of".
 
 
 def rescanning_work(game: Game) -> int:

@@ -33,13 +33,13 @@ def build_index(boards: list[Board]) -> dict[int, list[Place]]:
 
 def new_counters(boards: list[Board]) -> tuple[Counters, Counters]:
     """A zero for each row, and a zero for each column, of each board."""
-    rows = [[0] * len(board) for board in boards]
-    columns = [[0] * len(board[0]) for board in boards]
+    rows = [[0] * len(numbers) for numbers in boards]
+    columns = [[0] * len(numbers[0]) for numbers in boards]
     return rows, columns
 
 
 def tick(places: list[Place], rows: Counters, columns: Counters) -> list[int]:
-    """Count a mark at each place. Return the boards on which that fills a line."""
+    """Count a mark at each place. Return the number of each board where that fills a line."""
     height, width = len(rows[0]), len(columns[0])
     filled = []
     for board, row, column in places:
@@ -50,9 +50,9 @@ def tick(places: list[Place], rows: Counters, columns: Counters) -> list[int]:
     return filled
 
 
-def score(board: Board, marked: set[int], number: int) -> int:
+def score(numbers: Board, marked: set[int], number: int) -> int:
     """The sum of the unmarked numbers, times the number just drawn."""
-    return sum([n for line in board for n in line if n not in marked]) * number
+    return sum([n for line in numbers for n in line if n not in marked]) * number
 
 
 def wins(game: Game) -> Iterator[Win]:

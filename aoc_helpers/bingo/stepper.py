@@ -15,7 +15,7 @@ def entry_panel(number: int, places: list[Place], at: int) -> Panel:
     """The index entry, a place to a column, a page at a time. Place `at` is framed."""
     size, first = min(PAGE, len(places)), max(0, at) // PAGE * PAGE
     looks = []
-    for part, name in enumerate(["board", "row", "col"]):
+    for part, name in enumerate(["board", "row", "col."]):
         looks.append(look(label=name))
         for n in range(first, first + size):
             looks.append(
@@ -79,22 +79,37 @@ class Recorder:
             case ["marked.add(number)"]:
                 return f"{number} joins the marked numbers."
             case ["places", *_]:
-                return f"The index has {count(len(self.places), 'place')} for {number}. No board was searched."
+                return (
+                    f"The index has {count(len(self.places), 'place')} for {number}. No board was"
+                    " searched."
+                )
             case ["for", "board,", *_] if self.at + 1 < len(self.places):
                 self.at, self.board = self.at + 1, board
                 table.rows, table.columns = names["rows"], names["columns"]  # The real counters.
                 table.marked.add(self.places[self.at])
-                return f"Next place: board {board}, row {row}, column {column}."
+                return (
+                    f"Next place: board {board}, row {row}, column {column}. Its counters are about"
+                    " to tick."
+                )
             case ["rows[board][row]", *_]:
-                return f"The counter of row {row} ticks to {names['rows'][board][row]} of {names['width']}."
+                return (
+                    f"The counter of row {row} ticks to {names['rows'][board][row]} of"
+                    f" {names['width']}."
+                )
             case ["columns[board][column]", *_]:
-                return f"The counter of column {column} ticks to {names['columns'][board][column]} of {names['height']}."
+                return (
+                    f"The counter of column {column} ticks to {names['columns'][board][column]} of"
+                    f" {names['height']}."
+                )
             case ["filled.append(board)"]:
                 self.film.events.setdefault("full line", []).append(self.film.last + 1)
-                return f"A counter is full: board {board} has a line."
+                return f"A counter is full, so note board {board}. Its win is settled afterwards."
             case ["return", "filled"]:
                 self.returned = True
-                return f"Every place is counted. Boards with a newly full line: {', '.join(map(str, names['filled'])) or 'none'}."
+                return (
+                    "Every place is counted. Boards with a newly full line:"
+                    f" {', '.join(map(str, names['filled'])) or 'none'}."
+                )
             case ["if", "board", *_]:
                 self.board = board
                 return (
@@ -107,6 +122,9 @@ class Recorder:
                 return f"Board {board} wins."
             case ["return", *_]:
                 self.film.events.setdefault("score", []).append(self.film.last + 1)
-                left = [n for line in board for n in line if n not in names["marked"]]
-                return f"Score: ({' + '.join(map(str, left)) or 0}) × {number} = {score(board, names['marked'], number)}."
+                left = [n for line in names["numbers"] for n in line if n not in names["marked"]]
+                return (
+                    f"Score: ({' + '.join(map(str, left)) or 0}) × {number} ="
+                    f" {score(names['numbers'], names['marked'], number)}."
+                )
         return ""

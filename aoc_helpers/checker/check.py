@@ -89,7 +89,10 @@ class Trial:
             ):  # Real inputs are all one size. It may rely on that.
                 puzzles = full + own
                 failure = next(filter(self.faults, own), None)
-                note = "\nIt fails on small puzzles, so it seems to assume the real size. That is allowed."
+                note = (
+                    "\nIt fails on small puzzles, so it seems to assume the real size. That is"
+                    " allowed."
+                )
                 if failure:
                     return Verdict(WRONG, f"{self._compare(failure)} That is your own input.{note}")
             elif all(isinstance(result, NoAnswer) for result in self.results.values()):
@@ -103,7 +106,10 @@ class Trial:
         if failure in own:
             failure = book.tidy(failure)
             if not self.faults(failure):
-                cause = "It is right on a tidy copy, so look at how it reads the file: line endings, blank lines, spaces."
+                cause = (
+                    "It is right on a tidy copy, so look at how it reads the file: line endings,"
+                    " blank lines, spaces."
+                )
                 return Verdict(WRONG, f"{self._compare(own[0])} That is your own input.\n{cause}")
         return self._explain(failure)
 
@@ -127,11 +133,13 @@ class Trial:
             sections += ["The puzzle:", failure.rstrip()]
         else:
             sections.append(
-                f"The puzzle would not shrink below {len(failure):,} characters. --save FILE writes it."
+                f"The puzzle would not shrink below {len(failure):,} characters. --save FILE"
+                " writes it."
             )
         if not self.book.like_real(failure):
             sections.append(
-                "That is your own input. It lacks habits of real ones, so your program may be right on those."
+                "That is your own input. It lacks habits of real ones, so your program may be right"
+                " on those."
             )
         for mistake in mistakes:
             sections += [

@@ -38,8 +38,10 @@ def diagnose(
         sections += [
             describe(mistake),
             textwrap.fill(f"On your input: {book.first_slip(text, part, mistake)[1]}", 88),
-            f"Part {mistake.part} of this small puzzle is {small[mistake.part - 1]}, "
-            f"but the mistake gives {spell(wrong[mistake.part - 1])}:",
+            (
+                f"Part {mistake.part} of this small puzzle is {small[mistake.part - 1]}, "
+                f"but the mistake gives {spell(wrong[mistake.part - 1])}:"
+            ),
             mistake.puzzle.rstrip(),
         ]
     if not found:

@@ -70,7 +70,8 @@ def _wait(process: subprocess.Popen[bytes], outputs: list[Path], seconds: float)
             return
         if time.monotonic() > deadline:
             raise CouldNotRun(
-                f"was still running after {seconds:g} s, and was stopped. If it is only slow, raise --timeout."
+                f"was still running after {seconds:g} s, and was stopped. If it is only slow, raise"
+                " --timeout."
             )
         time.sleep(0.002)
 

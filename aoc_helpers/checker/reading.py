@@ -29,7 +29,7 @@ def numbers(text: str) -> list[int]:
 
 
 def read_answers(output: str, parts: Sequence[int], right: Answers) -> dict[int, int]:
-    """The program's answer to each part. Where the output can be read two ways, it gets the benefit."""
+    """The answer to each part. Output that can be read two ways gets the benefit of the doubt."""
     text = NOISE.sub(" ", output[-20_000:])
     readings = [
         _readings(version, parts)

@@ -37,12 +37,13 @@ def growth(
         axes.annotate(
             f"{name}\n{ys[-1]:,}",
             (xs[-1], ys[-1]),
-            (9, 0),
+            (12, 0),
             textcoords="offset points",
             color=colour,
             va="center",
         )
     axes.set(**{"yscale": "log"} if log else {"ylim": (0, None)})
+    axes.set_xlim(right=xs[-1])
     axes.yaxis.set_minor_locator(NullLocator())
     for axis in axes.xaxis, axes.yaxis:
         axis.set_major_formatter(StrMethodFormatter("{x:,.0f}"))

@@ -1,6 +1,7 @@
 """The checker, in a notebook."""
 
 import io
+import math
 from collections.abc import Callable, Iterator
 from contextlib import redirect_stdout
 from html import escape
@@ -13,7 +14,7 @@ from aoc_helpers.checker.casebook import Casebook, Mistake
 from aoc_helpers.checker.check import WRONG, Trial
 from aoc_helpers.checker.diagnose import diagnose
 from aoc_helpers.checker.program import CouldNotRun, NoAnswer
-from aoc_helpers.checker.shrink import TRACEABLE
+from aoc_helpers.checker.shrink import TRACEABLE, shrink
 from aoc_helpers.lesson.forms import InputForm, Result
 from aoc_helpers.lesson.source import Markup, source_of
 from aoc_helpers.lesson.trace import within
@@ -36,10 +37,11 @@ class Clinic:
     def _room(self, name: str) -> Any:
         return import_module(f"aoc_helpers.{self.puzzle}.{name}")
 
-    def film(self, mistake: Mistake) -> Film:
-        """Right beside wrong on the mistake's small puzzle, opened where they first differ."""
-        film: Film = self._room("compare").side_by_side(mistake.puzzle, mistake.part, mistake)
-        film.start = self.book.first_slip(mistake.puzzle, mistake.part, mistake)[0]
+    def film(self, mistake: Mistake, puzzle: str = "") -> Film:
+        """Right beside wrong on a small puzzle, opened where they first differ."""
+        case = puzzle or mistake.puzzle, mistake.part, mistake
+        film: Film = self._room("compare").side_by_side(*case)
+        film.start = self.book.first_slip(*case)[0]
         film.events = {"first difference": [film.start]}
         film.code = source_of(mistake.wrong).splitlines()
         film.notes = [f"Why: {mistake.reason}", f"Cure: {mistake.cure}"]
@@ -62,8 +64,15 @@ class Clinic:
             + "</tr>"
             for row, tag in zip(cells, ["th"] + ["td"] * len(rows), strict=True)
         )
-        html = f'<pre style="line-height: 1.25">{escape(probe)}</pre><table style="table-layout: auto">{table}</table>'
+        html = (
+            f'<pre style="line-height: 1.25">{escape(probe)}</pre><table style="table-layout:'
+            f' auto">{table}</table>'
+        )
         return Markup(html, "\n".join([probe, *("  ".join(row[:3]) for row in cells)]))
+
+    def shrink(self, text: str, part: int, fails: Callable[[str], bool]) -> str:
+        """With no time limit, so that every machine gets the same puzzle."""
+        return shrink(self.book, text, part, fails, seconds=math.inf)
 
     def diagnose(self, text: str, part: int, got: int) -> str:
         return diagnose(self.book, text, part, got)[0]
@@ -101,7 +110,8 @@ class Clinic:
 
         verdict = Trial(self.book, attempt, [part] if part else [1, 2]).verdict()
         html = (
-            f'<pre style="white-space: pre-wrap; line-height: 1.3">{escape(verdict.report)}</pre>'
+            '<pre class="tex2jax_ignore mathjax_ignore" style="white-space: pre-wrap; line-height:'
+            f' 1.3">{escape(verdict.report)}</pre>'
         )
         if verdict.status == WRONG and 0 < len(verdict.puzzle) <= TRACEABLE:
             html += self._room("draw").portrait(verdict.puzzle, verdict.part).html()

@@ -62,11 +62,17 @@ class Exercise:
                 shown = ", ".join(
                     f"{k} = {v!r}" for k, v in failure[0].arguments.items() if k != "grid"
                 )
-                evidence = f"<p>The smallest failing case: <code>{escape(shown)}</code></p>{failure[0].draw().html()}"
+                evidence = (
+                    "<p>The smallest failing case:"
+                    f" <code>{escape(shown)}</code></p>{failure[0].draw().html()}"
+                )
         folded = _fold("Solution", highlight(source_of(self.solution)))
         for number, hint in reversed(list(enumerate(self.hints, 1))):
             folded = _fold(f"Hint {number}", f"<p>{escape(hint)}</p>{folded}")
-        html = f'<div class="tex2jax_ignore mathjax_ignore"><p><b>{escape(verdict)}</b></p>{evidence}{folded}</div>'
+        html = (
+            '<div class="tex2jax_ignore'
+            f' mathjax_ignore"><p><b>{escape(verdict)}</b></p>{evidence}{folded}</div>'
+        )
         return Markup(html, verdict)
 
 

@@ -81,7 +81,10 @@ class InputForm(Illustrated):
     def _say(self, text: str) -> None:
         # The class stops MathJax from reading $…$ as a formula.
         style = "white-space: pre-wrap; line-height: 1.4; margin: 0.5em 0"
-        self.message.value = f'<pre role="status" class="tex2jax_ignore mathjax_ignore" style="{style}">{escape(text)}</pre>'
+        self.message.value = (
+            '<pre role="status" class="tex2jax_ignore mathjax_ignore"'
+            f' style="{style}">{escape(text)}</pre>'
+        )
 
     def __repr__(self) -> str:
         return f"<InputForm: {self.prompt}>"
@@ -95,7 +98,10 @@ class InputForm(Illustrated):
 
     def html(self) -> str:
         instead = f" Or, in a terminal: <code>{escape(self.instead)}</code>" * bool(self.instead)
-        return f'<p class="needs-kernel">This form needs a running notebook (<code>make lab</code>).{instead}</p>'
+        return (
+            '<p class="needs-kernel">This form needs a running notebook: see <a'
+            f' href="index.html">Home</a>.{instead}</p>'
+        )
 
 
 def your_input(

@@ -38,7 +38,9 @@ def source_of(*things: Callable[..., Any]) -> str:
 def highlight(code: str) -> str:
     pieces = []
     for token, text in PythonLexer().get_tokens(code):
-        kind = next((name for parent, name in KINDS.items() if is_token_subtype(token, parent)), None)
+        kind = next(
+            (name for parent, name in KINDS.items() if is_token_subtype(token, parent)), None
+        )
         style = f"color: var(--jp-mirror-editor-{kind}-color)"
         pieces.append(f'<span style="{style}">{escape(text)}</span>' if kind else escape(text))
     html = "".join(pieces).rstrip()

@@ -73,6 +73,8 @@ class Listing:
 
         def observe(frame: FrameType, event: str) -> None:
             line = self._places.get((frame.f_code, frame.f_lineno))
+            if event == "exception":
+                running.pop(frame, None)  # That line never finished.
             # A comprehension comes back to its own line many times: once is enough.
             if line is not None and (event != "line" or running.get(frame) != line):
                 report(frame.f_back if event == "call" else frame)

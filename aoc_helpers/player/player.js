@@ -305,7 +305,9 @@ async function mount(el, packed, host) {
     const stranded = step > 0 && film.closeUps && !film.closeUps[step];
     inside.hidden = !film.closeUp || stranded;
     inside.ariaDisabled = !step;
-    say(note, stranded ? `Looking inside this ${film.unit.toLowerCase()} needs a running notebook.` : "");
+    const offered = Object.keys(film.events).filter((name) => film.closeUps?.[film.events[name].at(-1)]);
+    const instead = offered.length ? ` Here it works after a jump to a ${offered.join(" or ")}.` : "";
+    say(note, stranded ? `“Look inside” needs a running notebook.${instead}` : "");
   }
 
   el.append(root);

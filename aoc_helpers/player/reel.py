@@ -35,7 +35,10 @@ def pack(films: Sequence[Film], *, kernel: bool = True) -> bytes:
 def embed(films: Sequence[Film]) -> str:
     """The HTML for one player, on a page that has PAGE_ASSETS."""
     reel = b64encode(pack(films, kernel=False)).decode()
-    return f'<div class="aoc-player" data-reel="{reel}"><noscript>The player needs JavaScript.</noscript></div>'
+    return (
+        f'<div class="aoc-player" data-reel="{reel}"><noscript>The player needs'
+        " JavaScript.</noscript></div>"
+    )
 
 
 def page(film: Film, note: str) -> str:

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Mapping, Sequence
 
 from matplotlib.patches import Patch
 
+from aoc_helpers.lesson.trace import within
 from aoc_helpers.player import tiles as ink
 from aoc_helpers.player.film import Panel
 from aoc_helpers.player.still import Picture, still
@@ -30,10 +31,11 @@ def _shapes() -> dict[str, list[Patch]]:
         "@": [floor, disc(0.5, 0.5, 0.46, ink.BLUE)],
         "blocks": [rect(0, 0, 1, 1, ink.RED), stroke(cross, ink.PAPER, 0.12)],
         "badge": [rounded(0.2, 0.24, 0.6, 0.52, ink.PAPER)],
+        "wide-badge": [rounded(0.05, 0.28, 0.9, 0.44, ink.PAPER)],
         "cell": [rect(0, 0, 1, 1, "none", edge=ink.INK, line=0.22)],
         "ahead": [disc(0.5, 0.5, 0.43, "none", edge=ink.RED, line=0.11)],
         "differs": [
-            rect(0.04, 0.04, 0.92, 0.92, "none", edge=ink.RED, line=0.09, linestyle=(0, (2, 1)))
+            rect(0.03, 0.03, 0.94, 0.94, "none", edge=ink.RED, line=0.06, linestyle=(0, (2, 1)))
         ],
         "done": [rect(0, 0, 1, 1, ink.PAPER + "99")],
         **{arrow: [stroke(points, ink.PAPER, 0.12)] for arrow, points in CHEVRONS.items()},
@@ -45,6 +47,10 @@ def _shapes() -> dict[str, list[Patch]]:
             floor,
             rounded(x, 0.09, width, 0.82, ink.SKY, edge=ink.BLUE, line=0.14),
         ]
+        shapes[tile + "!"] = [
+            floor,
+            rounded(x, 0.09, width, 0.82, ink.AMBER, edge=ink.RED, line=0.14),
+        ]
     return shapes
 
 
@@ -52,9 +58,13 @@ TILES = Tileset(_shapes())
 PLAIN = {tile: look(tile) for tile in "#.@O[]"}
 
 
-def lit(tile: str) -> str:
-    """A box that takes part in the push is blue, with a heavy outline."""
-    return tile + "*" if tile in "O[]" else tile
+def lit(tile: str, stuck: bool = False) -> str:
+    """A box in the push has a heavy outline: blue if it can move, red if it is stuck."""
+    return tile + "*!"[stuck] if tile in "O[]" else tile
+
+
+def badge(label: object) -> str:
+    return "badge" if len(str(label)) < 3 else "wide-badge"
 
 
 def spotlight(grid: Sequence[str], move: Move, width: int) -> dict[Cell, Look]:
@@ -62,7 +72,7 @@ def spotlight(grid: Sequence[str], move: Move, width: int) -> dict[Cell, Look]:
     step = steps(width)[move.arrow] * (move.wall is None)
     halves = [box + step for box in move.boxes]
     halves += [cell + 1 for cell in halves if grid[cell] == "["]
-    looks = {cell: look(lit(grid[cell])) for cell in halves}
+    looks = {cell: look(lit(grid[cell], stuck=not step)) for cell in halves}
     if move.wall is not None:
         looks[move.wall] = look("blocks")
     return looks | {move.robot: look(ROBOT, move.arrow)}
@@ -73,7 +83,7 @@ def queue_labels(order: Iterable[Cell]) -> dict[Cell, str]:
     places = defaultdict(list)
     for place, cell in enumerate(order, 1):
         places[cell].append(str(place))
-    return {cell: ",".join(numbers[:2]) for cell, numbers in places.items()}
+    return {cell: "&".join(numbers[:2]) for cell, numbers in places.items()}
 
 
 def panel(
@@ -121,33 +131,49 @@ def before_and_after(text: str, caption: str = "") -> Picture:
 def tried(text: str, search: Search, caption: str = "") -> Picture:
     """The cells that a search returns, in its order, and what moving them in reverse does."""
     grid, robot, step = first_move(text)
-    warehouse, cells = parse(text), search(grid, robot, step) or []
+    warehouse, cells = parse(text), within(1, lambda: search(grid, robot, step)) or []
     shift(grid, cells, step)
     right = run(warehouse, push_wide).grid
     wrong = {c: look(tile, "differs") for c, tile in enumerate(grid) if tile != right[c]}
     title = "After moving: dashed cells are wrong" if wrong else "After moving"
     after = panel(warehouse._replace(grid=grid), title, wrong)
-    return still(TILES, [_numbered(text, search, "The cells found, in order"), after], caption)
+    return still(TILES, [_numbered(text, cells, "The cells found, in order"), after], caption)
 
 
-def _numbered(text: str, search: Search, title: str) -> Panel:
-    warehouse, labels = parse(text), queue_labels(search(*first_move(text)) or [])
-    badges = {c: look(lit(warehouse.grid[c]), "badge", label=n) for c, n in labels.items()}
+def _numbered(text: str, cells: list[Cell] | None, title: str) -> Panel:
+    warehouse, labels = parse(text), queue_labels(cells or [])
+    badges = {c: look(lit(warehouse.grid[c]), badge(n), label=n) for c, n in labels.items()}
     return panel(warehouse, title, _about_to_move(warehouse) | badges)
+
+
+def changed(text: str, grid: list[str], title: str, caption: str = "") -> Picture:
+    """A puzzle's map, beside the grid that some code has made of it."""
+    before = parse(text)
+    return maps({"Before": before, title: before._replace(grid=grid)}, caption)
+
+
+def outlined(warehouse: Warehouse, cells: Iterable[Cell], title: str, caption: str = "") -> Picture:
+    special = {cell: look(warehouse.grid[cell], "differs") for cell in cells}
+    return still(TILES, [panel(warehouse, title, special)], caption)
 
 
 def labelled(
     warehouse: Warehouse, labels: Mapping[Cell, object], title: str, caption: str = ""
 ) -> Picture:
     """A map with axes, and a label on some of its cells."""
-    special = {c: look(warehouse.grid[c], "badge", label=label) for c, label in labels.items()}
+    special = {c: look(warehouse.grid[c], badge(label), label=label) for c, label in labels.items()}
     return still(TILES, [with_axes(panel(warehouse, title, special))], caption)
 
 
 def visit_order(titled: Mapping[str, str], caption: str = "") -> Picture:
     """For each puzzle's first move, the cells to push, numbered in the order of the search."""
     return still(
-        TILES, [_numbered(text, cells_to_push, title) for title, text in titled.items()], caption
+        TILES,
+        [
+            _numbered(text, cells_to_push(*first_move(text)), title)
+            for title, text in titled.items()
+        ],
+        caption,
     )
 
 

@@ -61,7 +61,9 @@ def narrow_pushes() -> Iterator[Case]:
 
 
 def wide_pushes() -> Iterator[Case]:
-    shapes = [parse(text) for text in [*examples.SHAPES.values(), examples.SIDEWAYS]]
+    shapes = [
+        parse(text) for text in [*examples.SHAPES.values(), examples.SIDEWAYS, examples.WALL_BESIDE]
+    ]
     flip = str.maketrans("[]", "][")
     turned = [w._replace(grid=list("".join(w.grid[::-1]).translate(flip))) for w in shapes]
     plain = [widen(parse(generate(seed, side=6, moves=0, boxes=0.4))) for seed in range(12)]
@@ -98,7 +100,10 @@ SEARCH = Exercise(
     wide_pushes,
     [
         "Start a list with the robot. Loop over it, and add to its end as you go.",
-        "For each cell, look one step ahead. A wall ends everything. Half a box brings its other half.",
+        (
+            "For each cell, look one step ahead. A wall ends everything. Half a box brings its"
+            " other half."
+        ),
         "A box can be reached twice: in a diamond, and sideways from its own other half.",
     ],
     essence=outcome,

@@ -16,26 +16,30 @@ def narrate_search(moment: Moment, grid: list[str], before: dict[str, Any]) -> s
     now, text = moment.names, moment.text
     queue, cell, ahead = now["queue"], now.get("cell"), now.get("ahead", 0)
     if text.startswith("queue, seen"):
-        return "The queue starts with one cell, the robot's. Call it cell 1."
+        return "The queue starts with one entry: the robot's cell."
     if text.startswith("for cell"):
         if cell == before.get("cell"):
             return "No cell in the queue is left to examine, and none met a wall."
-        return f"Examine cell {queue.index(cell) + 1}, the next in the queue."
+        return f"Examine entry {queue.index(cell) + 1}, the next in the queue."
     if text.startswith("ahead ="):
-        return f"Ahead of cell {queue.index(cell) + 1} is {NAMES[grid[ahead]]}."
+        return f"Ahead of entry {queue.index(cell) + 1} is {NAMES[grid[ahead]]}."
     if text.endswith("== WALL:"):
         return "A wall! This cell cannot move." if grid[ahead] == WALL else "That is no wall."
     if text.endswith("not in seen:"):
         if ahead in now["seen"]:
-            return f"Seen already, as cell {queue.index(ahead) + 1}. It is not queued again."
+            return f"Seen already, as entry {queue.index(ahead) + 1}. It is not queued again."
         return "It is a box not seen before." if grid[ahead] in "[]" else "Floor: nothing to add."
     return {
         "box": "A box moves whole, so take its other half too.",
-        "queue": f"Both halves join the back of the queue, as cells {len(queue) - 1} and {len(queue)}.",
+        "queue": (
+            f"Both halves join the back of the queue, as entries {len(queue) - 1} and {len(queue)}."
+        ),
         "seen.update(box)": "Both are now seen (blue), so no other route can add them.",
-        "return": "Give up the whole push. Nothing has moved, so there is nothing to undo."
-        if text == "return None"
-        else f"The push can go ahead, with {count(len(queue), 'cell')}.",
+        "return": (
+            "Give up the whole push. Nothing has moved, so there is nothing to undo."
+            if text == "return None"
+            else f"The push can go ahead, with {count(len(queue), 'cell')}."
+        ),
     }[text.split()[0]]
 
 

@@ -80,7 +80,7 @@ def run(warehouse: Warehouse, push: Push) -> Warehouse:
     robot = grid.index(ROBOT)
     for move in warehouse.moves:
         step = step_of[move]
-        if grid[robot + step] == FLOOR:  # Most moves just walk. A shortcut: push would agree.
+        if grid[robot + step] == FLOOR:  # Only for speed: push handles walking too.
             grid[robot], grid[robot + step] = FLOOR, ROBOT
             robot += step
         else:

@@ -9,7 +9,7 @@ from aoc_helpers.lesson.trace import Listing, Moment, Stop
 from aoc_helpers.player.film import Film, Frame, Panel, film_of
 from aoc_helpers.player.tiles import look
 from aoc_helpers.puzzle import PuzzleError, count
-from aoc_helpers.warehouse.draw import TILES, lit, queue_labels, with_axes
+from aoc_helpers.warehouse.draw import TILES, badge, lit, queue_labels, with_axes
 from aoc_helpers.warehouse.history import WatchedGrid, for_part, history, rewind
 from aoc_helpers.warehouse.narration import NAMES, narrate_any, narrate_scan, narrate_search
 from aoc_helpers.warehouse.parsing import (
@@ -147,11 +147,11 @@ class Recorder:
     def shifted(self, last: Shot, moment: Moment) -> Shot:
         cell, cells = moment.names["cell"], moment.names["cells"]
         place, onto = len(cells) - len(last.moved), last.grid[cell + self.step]
-        caption = f"Cell {place} moves onto free floor."
+        caption = f"Entry {place} moves onto free floor."
         if last.grid[cell] == FLOOR:
-            caption = f"Cell {place} is empty by now. Its floor is copied over {NAMES[onto]}!"
+            caption = f"Entry {place} is empty by now. Its floor is copied over {NAMES[onto]}!"
         elif onto != FLOOR:
-            caption = f"Cell {place} lands on {NAMES[onto]}, and overwrites it!"
+            caption = f"Entry {place} lands on {NAMES[onto]}, and overwrites it!"
         queue, moved = self.cells(cells), [*last.moved, cell]
         return last._replace(
             caption=caption, queue=queue, seen=queue, pointers={"cell": cell}, moved=moved
@@ -166,11 +166,11 @@ def frame(shot: Shot, scene: Warehouse, heading: str, top: int, left: int, slots
 
     seen = set(map(now_at, shot.seen))
     labels = queue_labels(map(now_at, shot.queue))
-    rings = {now_at(c): "cell" if name == "cell" else "ahead" for name, c in shot.pointers.items()}
+    rings = {now_at(c): "ahead" if name == "ahead" else "cell" for name, c in shot.pointers.items()}
     looks = [
         look(
             "blocks" if cell == shot.wall else lit(tile) if cell in seen else tile,
-            "badge" if cell in labels else scene.moves[0] * (tile == ROBOT),
+            badge(labels[cell]) if cell in labels else scene.moves[0] * (tile == ROBOT),
             rings.get(cell, "") * (cell != shot.wall),
             label=labels.get(cell, ""),
         )
@@ -180,7 +180,8 @@ def frame(shot: Shot, scene: Warehouse, heading: str, top: int, left: int, slots
     if slots:
         panels.append(queue_panel(shot, scene, slots))
     where = [
-        f"{name} ({'□' if name == 'cell' else '○'}): row {top + c // scene.width}, column {left + c % scene.width}"
+        f"{name} ({'○' if name == 'ahead' else '□'}): row {top + c // scene.width}, column"
+        f" {left + c % scene.width}"
         for name, c in shot.pointers.items()
     ]
     where += [f"seen (blue): {count(len(shot.seen), 'cell')}"] * bool(shot.seen and not shot.moved)

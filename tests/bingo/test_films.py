@@ -43,9 +43,12 @@ def test_seeking_in_any_order_equals_playing_afresh(count):
 
 def test_a_tie_is_marked_and_both_scores_are_worked_out():
     film = replay(TIE)
-    assert film.events == {"win": [3, 5], "tie": [3]}
+    assert film.events == {"winning draw": [3, 5], "tie": [3]}
     inside = film.close_up(3)
-    assert [inside.frame(step).caption for step in inside.events["score"]] == ["Score: (4 + 5) × 6 = 54.", "Score: (7 + 8) × 6 = 90."]
+    assert [inside.frame(step).caption for step in inside.events["score"]] == [
+        "Score: (4 + 5) × 6 = 54.",
+        "Score: (7 + 8) × 6 = 90.",
+    ]
 
 
 def test_an_old_winner_is_turned_away():

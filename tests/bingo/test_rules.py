@@ -30,7 +30,10 @@ def test_agrees_with_the_naive_solver_on_any_shape():
     rng = Random(0)
     for _ in range(500):
         height, width = rng.randint(1, 4), rng.randint(1, 4)
-        boards = [[rng.choices(range(12), k=width) for _ in range(height)] for _ in range(rng.randint(1, 5))]
+        boards = [
+            [rng.choices(range(12), k=width) for _ in range(height)]
+            for _ in range(rng.randint(1, 5))
+        ]
         game = Game(rng.choices(range(14), k=rng.randint(1, 15)), boards)
         assert list(wins(parse(write(game)))) == bingo_wins(*game)
 

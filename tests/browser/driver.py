@@ -49,7 +49,9 @@ class Driver:
         expect(self.screen).to_have_attribute("data-step", str(step))
         if (handle := self.box.locator(".noUi-handle")).count():
             expect(handle).to_have_attribute("aria-valuenow", f"{step}.0")
-        expect(self.box.locator(".aoc-lit")).to_have_text(self.film.code[frame.line : frame.line + 1] if frame.line >= 0 else [])
+        expect(self.box.locator(".aoc-lit")).to_have_text(
+            self.film.code[frame.line : frame.line + 1] if frame.line >= 0 else []
+        )
         cards = [panel for panel in frame.panels if panel.role == "card"]
         panels = [panel for panel in frame.panels if panel.role != "card"]
         panels += [cards[frame.focus if card is None else card]] if cards else []
@@ -63,8 +65,12 @@ class Driver:
         expected = Image.fromarray(mosaic(self.film.tiles, panel, image.width // panel.columns))
         assert image.size == expected.size
         grid = 4 * panel.columns, 4 * panel.rows  # Sixteen patches a cell tell [ from ].
-        got, wanted = (np.array(i.resize(grid, Image.Resampling.BOX), int) for i in (image, expected))
-        error = np.abs(got - wanted).max(axis=2).reshape(panel.rows, 4, panel.columns, 4).swapaxes(1, 2)
+        got, wanted = (
+            np.array(i.resize(grid, Image.Resampling.BOX), int) for i in (image, expected)
+        )
+        error = (
+            np.abs(got - wanted).max(axis=2).reshape(panel.rows, 4, panel.columns, 4).swapaxes(1, 2)
+        )
         labelled = np.reshape([not look.endswith("|") for look in panel.looks], error.shape[:2])
         error[labelled, 1:3, :] = 0  # Fonts differ, so skip the band that holds a label.
         assert error.max() < 30, np.argwhere(error >= 30)[:3]

@@ -44,8 +44,12 @@ def test_pictures_before_running_and_players_after(lab, page, path):
 def test_a_trusted_notebook_shows_its_pictures_too(lab, page):
     lab.trust(copy(lab, ALL[3], "trusted.ipynb"))
     lab.open(page, "trusted.ipynb")
-    assert page.evaluate("[...jupyterapp.shell.currentWidget.model.cells].every(c => c.type != 'code' || c.trusted)")
-    expect(page.locator(".jp-OutputArea-output img")).to_have_count(stored(ALL[3], "<Player", "<InputForm", "<Picture"))
+    assert page.evaluate(
+        "[...jupyterapp.shell.currentWidget.model.cells].every(c => c.type != 'code' || c.trusted)"
+    )
+    expect(page.locator(".jp-OutputArea-output img")).to_have_count(
+        stored(ALL[3], "<Player", "<InputForm", "<Picture")
+    )
 
 
 def test_notebook_4_scrubs_and_takes_a_typed_map(lab, page):
@@ -67,7 +71,10 @@ def test_your_own_input_three_ways_and_a_script_stays_text(lab, page):
     )
     lab.run(page, lab.write(cell))
     form = page.locator(".jp-OutputArea-output")
-    message, hostile = form.get_by_role("status"), "<script>window.ran=1</script><img src=x onerror=window.ran=1> $x$ $$y$$"
+    message, hostile = (
+        form.get_by_role("status"),
+        "<script>window.ran=1</script><img src=x onerror=window.ran=1> $x$ $$y$$",
+    )
     form.locator("textarea").fill(hostile)
     form.get_by_text("Use this text").click()
     expect(message).to_contain_text(hostile)
@@ -89,13 +96,17 @@ def test_your_own_input_three_ways_and_a_script_stays_text(lab, page):
     for encoding, words in ("utf-16", "not UTF-8"), ("utf-8-sig", "Part 1: 448"):
         with page.expect_file_chooser() as chooser:
             form.get_by_text("Upload a file").click()
-        chooser.value.set_files({"name": "in.txt", "mimeType": "text/plain", "buffer": SMALL.encode(encoding)})
+        chooser.value.set_files(
+            {"name": "in.txt", "mimeType": "text/plain", "buffer": SMALL.encode(encoding)}
+        )
         expect(message).to_contain_text(words)
     expect(form.locator(".aoc-screen")).to_have_count(1)
 
 
 def test_a_rejected_answer_is_diagnosed(lab, page):
-    lab.run(page, lab.write("from aoc_helpers.lesson.clinic import Clinic\nClinic('warehouse').form()"))
+    lab.run(
+        page, lab.write("from aoc_helpers.lesson.clinic import Clinic\nClinic('warehouse').form()")
+    )
     clinic = Clinic("warehouse")
     mistake = clinic.mistakes["Moving a box twice"]
     page.get_by_label("Your answer").fill(str(mistake.solve(clinic.book.probe).part2))

@@ -21,7 +21,13 @@ def play(request, page, tmp_path):
         (source := tmp_path / "input.txt").write_text(text)
         if request.param == "lab":
             lab = request.getfixturevalue("lab")
-            lab.run(page, lab.write(f"from aoc_helpers import {puzzle}\n{puzzle}.scrub(open({str(source)!r}).read())"))
+            lab.run(
+                page,
+                lab.write(
+                    "from aoc_helpers import"
+                    f" {puzzle}\n{puzzle}.scrub(open({str(source)!r}).read())"
+                ),
+            )
         else:
             assert main(["replay", puzzle, str(source), "-o", str(tmp_path / "run.html")]) == 0
             page.goto((tmp_path / "run.html").as_uri())
@@ -65,7 +71,13 @@ def test_buttons_keys_and_playing(play, page):
     for name, step in ("Step forward", 1), ("Step forward", 2), ("Step back", 1):
         player.press(name)
         player.shows(step)
-    for key, step in ("Enter", 0), ("End", 15), ("ArrowLeft", 14), ("Home", 0), ("Shift+ArrowRight", 10):
+    for key, step in (
+        ("Enter", 0),
+        ("End", 15),
+        ("ArrowLeft", 14),
+        ("Home", 0),
+        ("Shift+ArrowRight", 10),
+    ):
         page.keyboard.press(key)
         player.shows(step)
     player.box.get_by_role("button", name="Step back").focus()

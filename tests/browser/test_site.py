@@ -29,7 +29,10 @@ def test_every_page_fits_a_phone_and_has_no_dead_link(site, page):
         page.goto(path.as_uri())
         expect(page.locator(".aoc-screen")).to_have_count(page.locator("[data-reel]").count())
         assert page.evaluate("document.documentElement.scrollWidth") <= 375, path.name
-        assert page.evaluate("[...document.querySelectorAll('.aoc-screen')].every(e => e.scrollWidth <= e.clientWidth)"), path.name
+        assert page.evaluate(
+            "[...document.querySelectorAll('.aoc-screen')].every(e => e.scrollWidth <="
+            " e.clientWidth)"
+        ), path.name
         links = page.eval_on_selector_all("a", "all => all.map(a => a.getAttribute('href'))")
         assert all(link.startswith("https://") or (site / link).is_file() for link in links)
         expect(page.locator("textarea, img:not([alt]), img[alt='']")).to_have_count(0)

@@ -1,4 +1,4 @@
-"""`check` on whole programs. Those in tests/programs were model-written, with no sight of the gallery."""
+"""`check` on whole programs. A model wrote those in tests/programs, without seeing the gallery."""
 
 import shutil
 import sys
@@ -53,7 +53,10 @@ def test_every_bingo_game_tried_keeps_the_real_habits():
     for text in tried + [BINGO.small(seed) for seed in range(60)] + [BINGO.full_size(0)]:
         first, *blocks = text.split("\n\n")
         draws = [int(n) for n in first.split(",")]
-        boards = [[[int(row[i : i + 2]) for i in range(0, 15, 3)] for row in b.splitlines()] for b in blocks]
+        boards = [
+            [[int(row[i : i + 2]) for i in range(0, 15, 3)] for row in b.splitlines()]
+            for b in blocks
+        ]
         turns = [turn for turn, _, _ in bingo_wins(draws, boards)]
         assert len(set(draws)) == len(draws) and max(draws) < 100
         assert all(len(set(sum(board, []))) == 25 for board in boards)
@@ -61,7 +64,9 @@ def test_every_bingo_game_tried_keeps_the_real_habits():
 
 
 def test_every_seeded_warehouse_is_like_a_real_one():
-    assert all(WAREHOUSE.like_real(text) for text in [WAREHOUSE.probe, *map(WAREHOUSE.small, range(60))])
+    assert all(
+        WAREHOUSE.like_real(text) for text in [WAREHOUSE.probe, *map(WAREHOUSE.small, range(60))]
+    )
 
 
 def test_a_program_may_assume_the_real_size():

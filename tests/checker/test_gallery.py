@@ -10,17 +10,27 @@ from aoc_helpers.checker.shrink import shrink
 from aoc_helpers.warehouse.casebook import CASEBOOK as WAREHOUSE
 
 BOOKS = pytest.mark.parametrize("book", [BINGO, WAREHOUSE], ids=["bingo", "warehouse"])
-MISTAKES = pytest.mark.parametrize(("book", "mistake"), [pytest.param(b, m, id=m.function) for b in (BINGO, WAREHOUSE) for m in b.mistakes])
+MISTAKES = pytest.mark.parametrize(
+    ("book", "mistake"),
+    [pytest.param(b, m, id=m.function) for b in (BINGO, WAREHOUSE) for m in b.mistakes],
+)
 
 
 def named(report):
-    return [line.removeprefix("Likely mistake: ") for line in report.splitlines() if line.startswith("Likely mistake: ")]
+    return [
+        line.removeprefix("Likely mistake: ")
+        for line in report.splitlines()
+        if line.startswith("Likely mistake: ")
+    ]
 
 
 @MISTAKES
 def test_its_puzzle_exposes_it_and_cannot_be_shrunk(book, mistake):
     def fails(text):
-        return mistake.solve(text)[mistake.part - 1] not in (None, book.solve(text)[mistake.part - 1])
+        return mistake.solve(text)[mistake.part - 1] not in (
+            None,
+            book.solve(text)[mistake.part - 1],
+        )
 
     assert book.like_real(mistake.puzzle) and fails(mistake.puzzle)
     assert len(shrink(book, mistake.puzzle, mistake.part, fails)) == len(mistake.puzzle) <= 500

@@ -40,7 +40,9 @@ def test_an_ambiguous_comma_gets_the_benefit_of_the_doubt():
     assert read_answers("150,234", [1, 2], Answers(150, 234)) == {1: 150, 2: 234}
 
 
-@pytest.mark.parametrize("output", ["", "hello", "Part 1: 4321", "Part 1: 4321\nPart 2: None", "4321"])
+@pytest.mark.parametrize(
+    "output", ["", "hello", "Part 1: 4321", "Part 1: 4321\nPart 2: None", "4321"]
+)
 def test_no_number(output):
     with pytest.raises(NoAnswer, match="no number for part"):
         read_answers(output, [1, 2], UNHELPFUL)

@@ -12,7 +12,10 @@ def clinic(request):
 def test_each_film_opens_at_the_first_difference(clinic):
     def differs(film: Film, step):
         frame = film.frame(step)
-        right, wrong = ((panel.title[5:], [look.replace("blocks", "#") for look in panel.looks]) for panel in frame.panels[:2])
+        right, wrong = (
+            (panel.title[5:], [look.replace("blocks", "#") for look in panel.looks])
+            for panel in frame.panels[:2]
+        )
         return right != wrong
 
     for mistake in clinic.book.mistakes:
@@ -23,7 +26,9 @@ def test_each_film_opens_at_the_first_difference(clinic):
 
 def test_a_readers_function_is_checked(clinic):
     assert clinic.check(lambda text: tuple(clinic.book.solve(text))).gist.startswith("Right")
-    assert clinic.check(lambda text: print(clinic.book.solve(text).part1), part=1).gist.startswith("Right")
+    assert clinic.check(lambda text: print(clinic.book.solve(text).part1), part=1).gist.startswith(
+        "Right"
+    )
     mistake = clinic.book.mistakes[0]
     result = clinic.check(mistake.solver.solve)
     assert f"Likely mistake: {mistake.name}" in result.gist and "<img" in result.html

@@ -29,7 +29,12 @@ def test_seeking_in_any_order_equals_simulating_afresh(part):
 
 def test_events_and_captions():
     film = replay(examples.WIDE_TOUR)
-    assert film.events == {"push": [2, 7, 8, 15], "blocked push": [9, 13, 14], "diamond": [7, 8], "largest push": [7, 8]}
+    assert film.events == {
+        "push": [2, 7, 8, 15],
+        "blocked push": [9, 13, 14],
+        "diamond": [7, 8],
+        "largest push": [7, 8],
+    }
     assert film.frame(7).caption == "Up: pushes 4 boxes in a diamond."
     assert sum("*" in look for look in film.frame(7).panels[0].looks) == 8
     assert film.frame(9).panels[0].looks.count("blocks|") == 1
@@ -78,7 +83,16 @@ def returns_pairs(grid, robot, step):
     return [(robot, step)]
 
 
-@pytest.mark.parametrize(("search", "words"), [(spins, "endless loop"), (grows, "endless loop"), (crashes, "IndexError"), (returns_pairs, "TypeError"), (depth_first, "overwrites it")])
+@pytest.mark.parametrize(
+    ("search", "words"),
+    [
+        (spins, "endless loop"),
+        (grows, "endless loop"),
+        (crashes, "IndexError"),
+        (returns_pairs, "TypeError"),
+        (depth_first, "overwrites it"),
+    ],
+)
 def test_a_readers_search_ends_with_a_message(search, words):
     tracer = sys.gettrace()
     film = step_through(examples.DIAMOND, search=search)
@@ -86,7 +100,9 @@ def test_a_readers_search_ends_with_a_message(search, words):
     assert sys.gettrace() is tracer
 
 
-@pytest.mark.parametrize(("options", "limit"), [({"moves": 500_001}, "500,000 moves"), ({"side": 401}, "400 tiles")])
+@pytest.mark.parametrize(
+    ("options", "limit"), [({"moves": 500_001}, "500,000 moves"), ({"side": 401}, "400 tiles")]
+)
 def test_limits(options, limit):
     with pytest.raises(PuzzleError, match=limit):
         replay(generate(**options))
