@@ -6,7 +6,7 @@ from pathlib import Path
 
 from aoc_helpers.puzzle import Line, PuzzleError, fault
 
-MAX_BYTES = 20_000_000
+MAX_BYTES, MAX_LINES, MAX_REPLAY_BYTES = 20_000_000, 2_000_000, 1_000_000
 
 # What people save in place of their input, by how its first line starts.
 MISHAPS = {
@@ -41,8 +41,9 @@ def refuse_past(amount: int, limit: int, what: str, task: str) -> None:
 def clean_lines(text: str) -> list[Line]:
     """The lines that hold something, stripped, each with its number in the file."""
     refuse_past(len(text), MAX_BYTES, "bytes", "solving")
-    stripped = map(str.strip, text.replace("\ufeff", "").splitlines())
-    lines = [(n, line) for n, line in enumerate(stripped, 1) if line]
+    raw = text.replace("\ufeff", "").splitlines()
+    refuse_past(len(raw), MAX_LINES, "lines", "solving")
+    lines = [(n, line) for n, line in enumerate(map(str.strip, raw), 1) if line]
     if "```" in text or "~~~" in text:
         lines = [line for line in lines if not re.fullmatch(r"(```+|~~~+) ?[a-z]*", line[1])]
     if not lines:

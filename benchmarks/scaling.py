@@ -1,5 +1,6 @@
 """How time and peak memory grow when the input is ten times as large."""
 
+import gc
 import tracemalloc
 from collections.abc import Callable
 from random import Random
@@ -14,6 +15,7 @@ from benchmarks.solving import milliseconds
 
 
 def megabytes(call: Callable[[str], object], text: str) -> float:
+    gc.collect()  # Also empties the free lists, which would hide a small input's tuples.
     tracemalloc.start()
     call(text)
     peak = tracemalloc.get_traced_memory()[1]

@@ -58,4 +58,9 @@ if __name__ == "__main__":
             f"{name}: {ours:.2f} ms, Rust {theirs:.2f} ms, ratio {ratio:.1f} (target: at most"
             f" {target})"
         )
+        best = [
+            min(milliseconds(call, *arguments, texts[0]) for _ in range(100))
+            for call, arguments in [(puzzle.solve, ()), (rust, date)]
+        ]
+        print(f"  best of 100 in a row, caches warm: ratio {best[0] / best[1]:.1f}")
     pyramid_times()

@@ -89,3 +89,4 @@ def test_bad_input_gets_its_cause(cli, puzzle, text, message):
 def test_input_past_the_limit_is_refused(cli):
     result = cli("solve", "bingo", "-", stdin=b"1" * (text_module.MAX_BYTES + 1))
     assert result.status == 2 and "20,000,000 bytes" in result.err
+    assert "2,000,000 lines" in cli("solve", "bingo", "-", stdin="1\n" * 2_000_001).err

@@ -113,7 +113,7 @@ def redraw(film: Film, table: Table, changed: Iterable[int], new: Collection[Pla
     for board in sorted(changed):
         film.put_panel(board, table.card(board, ringed[board]))
         if table.crowded:
-            film.put(len(table.boards), board, table.closeness(board))
+            film.put(len(table.boards), {board: table.closeness(board)})
 
 
 def boards(

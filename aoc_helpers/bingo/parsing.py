@@ -1,6 +1,8 @@
 """From text to a Game. Boards are told apart by the blank lines between them."""
 
 import re
+from collections.abc import Iterator
+from functools import cache
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -24,9 +26,12 @@ def parse(text: str) -> Game:
     draws = [number for line in lines[:end] for number in read_draws(line)]
     if end == len(lines):
         raise PuzzleError("There are no boards after the draws. Is the file cut off?")
-    check_digits(lines[end:])
     blocks = join_double_spaced(split_boards(lines[end:]))
-    boards = [[list(map(int, row.split())) for _, row in block] for block in blocks]
+    read = cache(read_number)  # The same hundred numbers come up again and again.
+    try:
+        boards = [[list(map(read, row.split())) for _, row in block] for block in blocks]
+    except ValueError:
+        raise next(strays(lines[end:])) from None
     check_shapes(blocks, boards)
     height, width = len(boards[0]), len(boards[0][0])
     if lines[-1][0] - lines[0][0] < len(lines) and height > width > 1 and height % width == 0:
@@ -49,20 +54,26 @@ def split_boards(lines: list[Line]) -> list[list[Line]]:
 def read_draws(line: Line) -> list[int]:
     if line[1].startswith("##"):
         raise fault(line, "this looks like a warehouse map, not a bingo game.")
-    check_digits([line], also=",")
     try:
-        return list(map(int, line[1].removesuffix(",").split(",")))
+        return [read_number(word.strip()) for word in line[1].removesuffix(",").split(",")]
     except ValueError:
-        raise fault(line, "expected the draws first, with one comma between numbers.") from None
+        misplaced = fault(line, "expected the draws first, with one comma between numbers.")
+        raise next(strays([line], also=","), misplaced) from None
 
 
-def check_digits(lines: list[Line], also: str = "") -> None:
+def read_number(word: str) -> int:
     # int() alone is too kind: it takes 1_0 and -3.
-    text = "\n".join([row for _, row in lines])
-    if stray := re.search(rf"[^0-9\s{also}]", text) or re.search(r"[0-9][0-9]{18}", text):
-        above = text[: stray.start()].split("\n")
-        cause = f"stray {stray[0]!r}. Expected whole numbers of up to 18 digits."
-        raise fault(lines[len(above) - 1], cause, len(above[-1]))
+    if not (word.isascii() and word.isdigit() and len(word) <= 18):
+        raise ValueError(word)
+    return int(word)
+
+
+def strays(lines: list[Line], also: str = "") -> Iterator[PuzzleError]:
+    """Where read_number failed, and on what."""
+    for line in lines:
+        if stray := re.search(rf"[^0-9\s{also}]|[0-9]{{19}}", line[1]):
+            cause = f"stray {stray[0]!r}. Expected whole numbers of up to 18 digits."
+            yield fault(line, cause, stray.start())
 
 
 def join_double_spaced(blocks: list[list[Line]]) -> list[list[Line]]:

@@ -7,17 +7,19 @@ from aoc_helpers.bingo.stepper import inside_draw
 from aoc_helpers.bingo.words import announce, by_turn
 from aoc_helpers.player.film import Film, Frame
 from aoc_helpers.puzzle import count
-from aoc_helpers.text import refuse_past
+from aoc_helpers.text import MAX_REPLAY_BYTES, refuse_past
 
 MAX_CELLS, MAX_BOARDS, MAX_SIDE, MAX_DRAWS = 50_000, 2_000, 10, 10_000
 
 
 def replay(text: str) -> Film:
+    refuse_past(len(text), MAX_REPLAY_BYTES, "bytes", "a replay")
     draws, boards = game = parse(text)
     height, width = len(boards[0]), len(boards[0][0])
     refuse_past(len(boards), MAX_BOARDS, "boards", "a replay")
     refuse_past(max(height, width), MAX_SIDE, "numbers on a side of a board", "a replay")
-    refuse_past(len(boards) * height * width, MAX_CELLS, "numbers on all boards", "a replay")
+    cells = len(boards) * height * width
+    refuse_past(cells, MAX_CELLS, "numbers on all boards", "a replay")
     refuse_past(len(draws), MAX_DRAWS, "draws", "a replay")
     table, index, winners = Table.after(game, 0), build_index(boards), by_turn(wins(game))
     standing = "No board has won yet."
@@ -47,8 +49,7 @@ def replay(text: str) -> Film:
         "tie": [turn for turn in winners if len(winners[turn]) > 1],
     }
     film.cover = next(iter(winners), film.last)
-    film.highlights = (
-        list(winners)[:60] if table.crowded else list(range(1, min(100, film.last) + 1))
-    )
+    turns = list(winners if table.crowded else range(1, film.last + 1))
+    film.highlights = turns[: min(100, 150_000 // cells)]  # Each close-up holds every board.
     film.close_up = lambda turn: inside_draw(game, turn)
     return film

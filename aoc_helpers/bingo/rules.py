@@ -52,7 +52,12 @@ def tick(places: list[Place], rows: Counters, columns: Counters) -> list[int]:
 
 def score(numbers: Board, marked: set[int], number: int) -> int:
     """The sum of the unmarked numbers, times the number just drawn."""
-    return sum([n for line in numbers for n in line if n not in marked]) * number
+    unmarked = 0
+    for line in numbers:
+        for n in line:
+            if n not in marked:
+                unmarked += n
+    return unmarked * number
 
 
 def wins(game: Game) -> Iterator[Win]:

@@ -6,9 +6,10 @@ from collections.abc import Callable, Iterator
 from contextlib import redirect_stdout
 from html import escape
 from importlib import import_module
-from typing import Any
+from typing import Any, NamedTuple
 
 import ipywidgets
+from IPython.display import display
 
 from aoc_helpers.checker.casebook import Casebook, Mistake
 from aoc_helpers.checker.check import WRONG, Trial
@@ -16,14 +17,25 @@ from aoc_helpers.checker.diagnose import diagnose
 from aoc_helpers.checker.program import CouldNotRun, NoAnswer
 from aoc_helpers.checker.shrink import TRACEABLE, shrink
 from aoc_helpers.lesson.forms import InputForm, Result
-from aoc_helpers.lesson.source import Markup, source_of
+from aoc_helpers.lesson.source import Markup, source_of, verbatim
 from aoc_helpers.lesson.trace import within
 from aoc_helpers.player.film import Film
+from aoc_helpers.player.still import Picture
 from aoc_helpers.player.widget import Player
 from aoc_helpers.puzzle import spell
 from aoc_helpers.text import whole_number
 
 SECONDS = 20
+
+
+class Findings(NamedTuple):
+    """Shown as two outputs: inside the HTML, the picture's pixels would be compared by nbval."""
+
+    report: Markup
+    picture: Picture | None
+
+    def _ipython_display_(self) -> None:
+        display(*filter(None, self))  # type: ignore[no-untyped-call]
 
 
 class Clinic:
@@ -64,10 +76,7 @@ class Clinic:
             + "</tr>"
             for row, tag in zip(cells, ["th"] + ["td"] * len(rows), strict=True)
         )
-        html = (
-            f'<pre style="line-height: 1.25">{escape(probe)}</pre><table style="table-layout:'
-            f' auto">{table}</table>'
-        )
+        html = f'{verbatim(probe)}<table style="table-layout: auto">{table}</table>'
         return Markup(html, "\n".join([probe, *("  ".join(row[:3]) for row in cells)]))
 
     def shrink(self, text: str, part: int, fails: Callable[[str], bool]) -> str:
@@ -91,7 +100,7 @@ class Clinic:
         command = f"aoc-helpers diagnose {self.puzzle} FILE --part 2 --got NUMBER"
         return InputForm(prompt, respond, extras=[part, got], instead=command)
 
-    def check(self, solution: Callable[[str], object], part: int | None = None) -> Markup:
+    def check(self, solution: Callable[[str], object], part: int | None = None) -> Findings:
         """Check a function from a puzzle's text to its two answers, or to one part's."""
 
         def attempt(text: str) -> str:
@@ -109,10 +118,7 @@ class Clinic:
             return printed.getvalue() if result is None else str(result)
 
         verdict = Trial(self.book, attempt, [part] if part else [1, 2]).verdict()
-        html = (
-            '<pre class="tex2jax_ignore mathjax_ignore" style="white-space: pre-wrap; line-height:'
-            f' 1.3">{escape(verdict.report)}</pre>'
-        )
+        picture = None
         if verdict.status == WRONG and 0 < len(verdict.puzzle) <= TRACEABLE:
-            html += self._room("draw").portrait(verdict.puzzle, verdict.part).html()
-        return Markup(html, verdict.report)
+            picture = self._room("draw").portrait(verdict.puzzle, verdict.part)
+        return Findings(Markup(verbatim(verdict.report), verdict.report), picture)

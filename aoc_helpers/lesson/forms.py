@@ -8,6 +8,7 @@ import ipywidgets
 from matplotlib.figure import Figure
 from matplotlib.patches import Rectangle
 
+from aoc_helpers.lesson.source import verbatim
 from aoc_helpers.player.film import Film
 from aoc_helpers.player.still import Picture, picture
 from aoc_helpers.player.tiles import GREY, SAND, SLATE
@@ -79,12 +80,7 @@ class InputForm(Illustrated):
         self._say("\n".join(said))
 
     def _say(self, text: str) -> None:
-        # The class stops MathJax from reading $…$ as a formula.
-        style = "white-space: pre-wrap; line-height: 1.4; margin: 0.5em 0"
-        self.message.value = (
-            '<pre role="status" class="tex2jax_ignore mathjax_ignore"'
-            f' style="{style}">{escape(text)}</pre>'
-        )
+        self.message.value = f'<div role="status">{verbatim(text)}</div>'
 
     def __repr__(self) -> str:
         return f"<InputForm: {self.prompt}>"

@@ -31,6 +31,12 @@ class Markup(NamedTuple):
         return self.html
 
 
+def verbatim(text: str) -> str:
+    """Text that stays text. The classes stop MathJax from reading $…$ as a formula."""
+    style = "white-space: pre-wrap; line-height: 1.35; margin: 0.5em 0"
+    return f'<pre class="tex2jax_ignore mathjax_ignore" style="{style}">{escape(text)}</pre>'
+
+
 def source_of(*things: Callable[..., Any]) -> str:
     return "\n\n".join(textwrap.dedent(inspect.getsource(thing)) for thing in things)
 

@@ -4,13 +4,13 @@ Everything on show is a numbered slot: the caption, the lit line, each panel's t
 A step is the few slots that change, so 20,000 steps cost little more than the first.
 """
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from itertools import accumulate
 from typing import Any, Literal, NamedTuple
 
 from aoc_helpers.player.tiles import Look, Tileset
 
-CAPTION, DETAIL, LINE, FOCUS, FIRST_PANEL = range(5)
+FIRST_PANEL = 4  # The slots before it hold the caption, the detail, the line and the focus.
 
 
 class Panel(NamedTuple):
@@ -69,25 +69,23 @@ class Film:
         self.cut(*frame[1:])
 
     def put_panel(self, index: int, panel: Panel) -> None:
-        for slot, value in enumerate([panel.title, *panel.looks], self._offsets[index]):
-            self._set(slot, value)
+        self._set(self._offsets[index], enumerate([panel.title, *panel.looks]))
 
-    def put(self, panel: int, cell: int, look: Look) -> None:
-        self._set(self._offsets[panel] + 1 + cell, look)
+    def put(self, panel: int, looks: dict[int, Look]) -> None:
+        self._set(self._offsets[panel] + 1, looks.items())
 
     def cut(self, caption: str, detail: str = "", line: int = -1, focus: int = 0) -> None:
         """End the step."""
-        self._set(CAPTION, caption)
-        self._set(DETAIL, detail)
-        self._set(LINE, line)
-        self._set(FOCUS, focus)
+        self._set(0, enumerate((caption, detail, line, focus)))
         self._ends.append(len(self._slots))
 
-    def _set(self, slot: int, value: str | int) -> None:
-        if self._now[slot] != value:
-            self._now[slot] = value
-            self._slots.append(slot)
-            self._values.append(self._words.setdefault(value, len(self._words)))
+    def _set(self, first: int, values: Iterable[tuple[int, str | int]]) -> None:
+        now, words = self._now, self._words
+        for n, value in values:
+            if now[first + n] != value:
+                now[first + n] = value
+                self._slots.append(first + n)
+                self._values.append(words.setdefault(value, len(words)))
 
     def frame(self, step: int) -> Frame:
         """What is on show at a step."""

@@ -17,7 +17,7 @@ def gif(film: Film) -> bytes:
     gaps = max(1, min(film.last, MAX_FRAMES - 1))
     steps = sorted({n * film.last // gaps for n in range(gaps + 1)})
     images = []
-    for step in tqdm(steps, "Drawing", unit="frame", leave=False):
+    for step in tqdm(steps, "Drawing", unit="frame", leave=False, mininterval=1):
         png = io.BytesIO(picture(film_figure(film, step), "", None).png)
         images.append(Image.open(png).convert("RGB").reduce(2))
     height = max(image.height for image in images) + BAR

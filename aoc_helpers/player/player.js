@@ -107,7 +107,7 @@ function stage(film, stamp) {
   const code = make("div", "aoc-code", { hidden: !lines.length }, ...lines);
   const caption = make("p", "aoc-caption"), detail = make("p", "aoc-detail");
   const notes = film.notes.map((note) => make("p", "aoc-detail", {}, note));
-  const pictures = make("div", "aoc-pictures", {}, ...[...views, extra].map((v) => v?.element ?? ""));
+  const pictures = make("div", "aoc-pictures", {}, ...(map ? [...views, extra] : [extra, ...views]).map((v) => v?.element ?? ""));
   const element = make("div", "", {}, ...notes, caption, detail, make("div", "aoc-stage", {}, pictures, code));
   // Code that is only there to be read goes below, and leaves the pictures the whole width.
   if (notes.length) code.style.flexBasis = "100%";
@@ -150,7 +150,7 @@ function stage(film, stamp) {
     fit(room) {
       const beside = map && room >= 860 ? across * LENS.cell * 0.8 + 20 : 0;
       const largest = lines.length && room < 1100 ? 30 : LARGEST_CELL;
-      views.forEach((each) => each.fit(room - beside, largest));
+      views.forEach((each, n) => each.fit(room - beside, lines.length && shown[n] === overview ? 24 : largest));
       extra?.fit(beside ? beside - 20 : room, map ? LENS.cell : largest);
     },
   };
@@ -305,7 +305,8 @@ async function mount(el, packed, host) {
     const stranded = step > 0 && film.closeUps && !film.closeUps[step];
     inside.hidden = !film.closeUp || stranded;
     inside.ariaDisabled = !step;
-    const offered = Object.keys(film.events).filter((name) => film.closeUps?.[film.events[name].at(-1)]);
+    const offered = Object.keys(film.events).filter((name) =>
+      stranded && film.events[name].length && film.events[name].every((s) => film.closeUps[s]));
     const instead = offered.length ? ` Here it works after a jump to a ${offered.join(" or ")}.` : "";
     say(note, stranded ? `“Look inside” needs a running notebook.${instead}` : "");
   }

@@ -8,6 +8,8 @@ from collections.abc import Sequence
 from html import escape
 from pathlib import Path
 
+from tqdm import tqdm
+
 from aoc_helpers.player.film import Film
 
 SCRIPT = Path(__file__).with_name("player.js").read_text("utf-8")
@@ -21,7 +23,8 @@ def pack(films: Sequence[Film], *, kernel: bool = True) -> bytes:
     data = [film.data() for film in films]
     for film, entry in zip(films, data, strict=True):
         if film.close_up and not kernel:
-            entry["closeUps"] = {step: film.close_up(step).data() for step in film.highlights}
+            steps = tqdm(film.highlights, "Close-ups", leave=False, delay=1, disable=None)
+            entry["closeUps"] = {step: film.close_up(step).data() for step in steps}
     atlas = io.BytesIO()
     films[0].tiles.atlas.save(atlas, "png")
     reel = {

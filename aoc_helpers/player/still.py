@@ -61,7 +61,7 @@ def film_figure(film: Film, step: int, *notes: str) -> Figure:
 
 def _on_show(frame: Frame) -> list[Panel]:
     cards = [panel for panel in frame.panels if panel.role == "card"]
-    return [p for p in frame.panels if p.role != "card"] + cards[frame.focus : frame.focus + 1]
+    return cards[frame.focus : frame.focus + 1] + [p for p in frame.panels if p.role != "card"]
 
 
 def compose(tiles: Tileset, panels: list[Panel], texts: list[str], width: int = 0) -> Figure:

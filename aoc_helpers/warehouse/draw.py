@@ -56,6 +56,7 @@ def _shapes() -> dict[str, list[Patch]]:
 
 TILES = Tileset(_shapes())
 PLAIN = {tile: look(tile) for tile in "#.@O[]"}
+FACING = {arrow: look(ROBOT, arrow) for arrow in CHEVRONS}
 
 
 def lit(tile: str, stuck: bool = False) -> str:
@@ -69,13 +70,14 @@ def badge(label: object) -> str:
 
 def spotlight(grid: Sequence[str], move: Move, width: int) -> dict[Cell, Look]:
     """The cells that stand out after a move: robot, boxes, and the wall that blocked."""
-    step = steps(width)[move.arrow] * (move.wall is None)
-    halves = [box + step for box in move.boxes]
-    halves += [cell + 1 for cell in halves if grid[cell] == "["]
-    looks = {cell: look(lit(grid[cell], stuck=not step)) for cell in halves}
+    looks = {move.robot: FACING[move.arrow]}
     if move.wall is not None:
         looks[move.wall] = look("blocks")
-    return looks | {move.robot: look(ROBOT, move.arrow)}
+    for box in move.boxes:
+        left = box + steps(width)[move.arrow] * (move.wall is None)
+        for cell in (left, left + 1) if grid[left] == "[" else (left,):
+            looks[cell] = look(lit(grid[cell], stuck=move.wall is not None))
+    return looks
 
 
 def queue_labels(order: Iterable[Cell]) -> dict[Cell, str]:

@@ -70,16 +70,14 @@ def history(warehouse: Warehouse, solver: ModuleType = rules) -> Iterator[Move]:
 
 
 def describe(move: Move) -> str:
-    way, boxes = WAYS[move.arrow].capitalize(), count(len(move.boxes), "box", "boxes")
+    way = WAYS[move.arrow].capitalize()
     if move.wall is not None:
-        return (
-            f"{way}: a wall (×) stops {'the push' if move.boxes else 'the robot'}. Nothing moves."
-        )
-    return (
-        f"{way}: pushes {boxes}{' in a diamond' * move.diamond}."
-        if move.boxes
-        else f"{way}: walks."
-    )
+        stopped = "the push" if move.boxes else "the robot"
+        return f"{way}: a wall (×) stops {stopped}. Nothing moves."
+    if not move.boxes:
+        return f"{way}: walks."
+    boxes = count(len(move.boxes), "box", "boxes")
+    return f"{way}: pushes {boxes}{' in a diamond' * move.diamond}."
 
 
 def has_diamond(boxes: list[Cell], step: Step) -> bool:

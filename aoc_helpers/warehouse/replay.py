@@ -2,7 +2,7 @@
 
 from aoc_helpers.player.film import Film, Frame
 from aoc_helpers.player.tiles import Look
-from aoc_helpers.text import refuse_past
+from aoc_helpers.text import MAX_REPLAY_BYTES, refuse_past
 from aoc_helpers.warehouse.draw import PLAIN, TILES, panel, spotlight
 from aoc_helpers.warehouse.history import describe, for_part, history, rewind
 from aoc_helpers.warehouse.parsing import ROBOT, Cell, parse
@@ -13,6 +13,7 @@ MAX_MOVES, MAX_SIDE, MAX_BOXES_MET = 500_000, 400, 1_000_000
 
 
 def replay(text: str, part: int = 2) -> Film:
+    refuse_past(len(text), MAX_REPLAY_BYTES, "bytes", "a replay")
     warehouse = parse(text)
     refuse_past(len(warehouse.moves), MAX_MOVES, "moves", "a replay")
     side = max(warehouse.width // (1 + warehouse.wide), len(warehouse.grid) // warehouse.width)
@@ -30,9 +31,8 @@ def replay(text: str, part: int = 2) -> Film:
     for number, move in enumerate(history(warehouse), 1):
         for cell, tile in move.changes.items():
             grid[cell] = tile
-        stale, lit = lit.keys() | move.changes.keys(), spotlight(grid, move, width)
-        for cell in sorted(stale | lit.keys()):
-            film.put(0, cell, lit.get(cell) or PLAIN[grid[cell]])
+        stale, lit = [*lit, *move.changes], spotlight(grid, move, width)
+        film.put(0, {cell: PLAIN[grid[cell]] for cell in stale} | lit)
         total += move.gain
         film.cut(describe(move), f"Score {total}", focus=move.robot)
         if move.boxes:

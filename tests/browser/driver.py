@@ -54,7 +54,7 @@ class Driver:
         )
         cards = [panel for panel in frame.panels if panel.role == "card"]
         panels = [panel for panel in frame.panels if panel.role != "card"]
-        panels += [cards[frame.focus if card is None else card]] if cards else []
+        panels[:0] = [cards[frame.focus if card is None else card]] if cards else []
         for n, panel in enumerate(panels):
             expect(self.box.locator("figcaption").nth(n)).to_have_text(panel.title)
             self.matches(self.box.locator("figure canvas").nth(n), panel)

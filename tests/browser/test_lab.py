@@ -112,7 +112,9 @@ def test_a_rejected_answer_is_diagnosed(lab, page):
     page.get_by_label("Your answer").fill(str(mistake.solve(clinic.book.probe).part2))
     page.locator(".aoc-typed textarea").fill(clinic.book.probe)
     page.get_by_text("Use this text").click()
-    expect(page.locator("pre[role=status]")).to_contain_text("Likely mistake: Moving a box twice")
+    expect(page.locator(".widget-html [role=status]")).to_contain_text(
+        "Likely mistake: Moving a box twice"
+    )
     film = clinic.film(mistake)
     Driver(page, page.locator(".aoc-player"), film).shows(film.start)
 

@@ -103,7 +103,7 @@ def test_a_hundred_boards(play, page):
     tie = player.film.events["tie"][0]
     player.press("Next tie")
     player.shows(tie)
-    overview = player.box.locator("figure canvas").first
+    overview = player.box.locator("figure canvas").last
     side = overview.bounding_box()["width"] / 10
     overview.click(position={"x": 7.5 * side, "y": 4.5 * side})
     player.shows(tie, card=47)

@@ -61,7 +61,7 @@ def test_hints_open_one_at_a_time(site, page):
         expect(page.get_by_text(following, exact=True)).to_be_visible()
 
 
-@pytest.mark.parametrize(("puzzle", "n"), [("warehouse", 0), ("bingo", 1)])
+@pytest.mark.parametrize(("puzzle", "n"), [("warehouse", 1), ("bingo", 2)])
 def test_every_mistake_opens_at_its_first_difference(site, page, puzzle, n):
     page.goto((site / "05_find_your_bug.html").as_uri())
     box, clinic = page.locator(".aoc-player").nth(n), Clinic(puzzle)

@@ -25,11 +25,11 @@ def test_each_film_opens_at_the_first_difference(clinic):
 
 
 def test_a_readers_function_is_checked(clinic):
-    assert clinic.check(lambda text: tuple(clinic.book.solve(text))).gist.startswith("Right")
-    assert clinic.check(lambda text: print(clinic.book.solve(text).part1), part=1).gist.startswith(
-        "Right"
-    )
+    assert clinic.check(lambda text: tuple(clinic.book.solve(text))).report.gist.startswith("Right")
+    assert clinic.check(
+        lambda text: print(clinic.book.solve(text).part1), part=1
+    ).report.gist.startswith("Right")
     mistake = clinic.book.mistakes[0]
     result = clinic.check(mistake.solver.solve)
-    assert f"Likely mistake: {mistake.name}" in result.gist and "<img" in result.html
-    assert "ZeroDivisionError" in clinic.check(lambda text: 1 / 0).gist
+    assert f"Likely mistake: {mistake.name}" in result.report.gist and result.picture
+    assert "ZeroDivisionError" in clinic.check(lambda text: 1 / 0).report.gist
