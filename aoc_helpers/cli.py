@@ -38,7 +38,7 @@ def replay(args: Arguments) -> None:
         raise PuzzleError(f"The name after -o must end in .html or .gif: {args.output}")
     refuse_to_overwrite(args.output)
     text = read(args.file)
-    film = room(args, "replay").replay(text, *[args.part] * (args.puzzle == "warehouse"))
+    film = room(args, "replay").replay(text, args.part)
     write_new(
         args.output,
         gif(film) if kind == ".gif" else page(film, str(room(args, "rules").solve(text))).encode(),

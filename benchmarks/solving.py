@@ -42,12 +42,7 @@ if __name__ == "__main__":
     )
     for name, puzzle, date, target in (
         ("bingo", bingo, (2021, 4), 15),
-        (
-            "warehouse",
-            warehouse,
-            (2024, 15),
-            10,
-        ),
+        ("warehouse", warehouse, (2024, 15), 10),
     ):
         texts = [puzzle.generate(seed).rstrip() for seed in range(5)]
         assert all(puzzle.solve(text) == rust(*date, text) for text in texts)

@@ -42,8 +42,7 @@ def fewer_numbers(text: str, part: int) -> Iterator[str]:
 def counting_order(text: str, part: int) -> Iterator[str]:
     """Draws of 0, 1, 2 and so on are the easiest to follow."""
     game = parse(text)
-    if like_real(text):
-        yield _renumber(game, game.draws)
+    yield _renumber(game, game.draws)
 
 
 def _refill(numbers: list[int], draws: list[int]) -> list[int]:

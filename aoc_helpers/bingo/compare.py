@@ -1,6 +1,6 @@
 """The right game and a mistaken one, side by side."""
 
-from aoc_helpers.bingo.draw import TILES, Table
+from aoc_helpers.bingo.looks import TILES, Table
 from aoc_helpers.bingo.parsing import parse
 from aoc_helpers.bingo.rules import Win, build_index, wins
 from aoc_helpers.bingo.words import announce, by_turn
@@ -9,38 +9,27 @@ from aoc_helpers.player.film import Film, Frame, Panel, film_of
 from aoc_helpers.player.tiles import look
 
 
-def podium(name: str, order: list[Win], turn: int, places: int) -> Panel:
-    """The boards reported as winners so far, in order."""
-    so_far = [win for win in order if win.turn <= turn]
-    looks = [look("won", "new" * (win.turn == turn), label=win.board) for win in so_far][-places:]
-    latest = f", latest {so_far[-1].score}" if so_far else ""
-    return Panel(
-        f"{name}: {len(so_far)} won{latest}", places, looks + [look("cell")] * (places - len(looks))
-    )
+def podium(orders: dict[str, list[Win]], turn: int, places: int) -> Panel:
+    """A row for each program: the boards that it has reported so far, in order."""
+    looks = []
+    for name, order in orders.items():
+        row = [look("won", "new" * (win.turn == turn), label=win.board) for win in order]
+        looks += [look(label=name), *row, *[look("cell")] * (places - len(row))]
+    return Panel("Winners reported", places + 1, looks)
 
 
 def side_by_side(text: str, part: int, mistake: Mistake) -> Film:
-    game = parse(text)
-    right, wrong = list(wins(game)), list(mistake.solver.wins(mistake.solver.parse(text)))
-    index, result = build_index(game.boards), []
+    game, solver = parse(text), mistake.solver
+    orders = {"right": list(wins(game)), "wrong": list(solver.wins(solver.parse(text)))}
+    index, frames = build_index(game.boards), []
     for turn, number in enumerate([-1, *game.draws]):
-        table = Table.after(game, turn)
-        panels = [
-            podium("Right", right, turn, max(6, len(game.boards))),
-            podium("Wrong", wrong, turn, max(6, len(game.boards))),
-        ]
-        panels += [
-            table.card(b, index.get(number, []), counters=False) for b in range(len(game.boards))
-        ]
-        should, does = (announce(by_turn(order).get(turn, [])) for order in (right, wrong))
-        result.append(
-            Frame(
-                panels,
-                (
-                    f"The number {number} is drawn. Right: {should}. Wrong: {does}."
-                    if turn
-                    else "The start."
-                ),
-            )
-        )
-    return film_of(mistake.name, TILES, result, "Draw")
+        table, boards = Table.after(game, turn), range(len(game.boards))
+        so_far = {name: [w for w in order if w.turn <= turn] for name, order in orders.items()}
+        panels = [table.card(board, index.get(number, []), counters=False) for board in boards]
+        panels.append(podium(so_far, turn, len(boards)))
+        should, does = (announce(by_turn(order).get(turn, [])) for order in orders.values())
+        caption = f"The number {number} is drawn. Right: {should}. Wrong: {does}."
+        right, wrong = (order[0 if part == 1 else -1].score for order in orders.values())
+        outcome = f"In the end, part {part} should be {right}. The mistake makes it {wrong}."
+        frames.append(Frame(panels, caption if turn else "The start.", outcome))
+    return film_of(mistake.name, TILES, frames, "Draw")

@@ -1,6 +1,6 @@
 """The film of a whole game."""
 
-from aoc_helpers.bingo.draw import TILES, Table, redraw
+from aoc_helpers.bingo.looks import TILES, Table, redraw
 from aoc_helpers.bingo.parsing import parse
 from aoc_helpers.bingo.rules import Place, build_index, wins
 from aoc_helpers.bingo.stepper import inside_draw
@@ -12,7 +12,8 @@ from aoc_helpers.text import MAX_REPLAY_BYTES, refuse_past
 MAX_CELLS, MAX_BOARDS, MAX_SIDE, MAX_DRAWS = 50_000, 2_000, 10, 10_000
 
 
-def replay(text: str) -> Film:
+def replay(text: str, part: int = 2) -> Film:
+    """One game serves both parts, so `part` changes nothing."""
     refuse_past(len(text), MAX_REPLAY_BYTES, "bytes", "a replay")
     draws, boards = game = parse(text)
     height, width = len(boards[0]), len(boards[0][0])

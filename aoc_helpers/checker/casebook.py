@@ -9,7 +9,7 @@ from types import ModuleType
 from typing import Any
 
 from aoc_helpers.lesson.trace import within
-from aoc_helpers.puzzle import Answers
+from aoc_helpers.puzzle import Answers, PuzzleError
 
 Reduction = Callable[[str, int], Iterator[str]]  # Smaller puzzles to try, for a puzzle and a part.
 
@@ -45,7 +45,7 @@ class Mistake:
         """Its answers. A wrong version may tear the grid or run for ever, and then has none."""
         try:
             return within(SECONDS, lambda: self.solver.solve(text))  # type: ignore[no-any-return]
-        except (IndexError, TimeoutError):
+        except (IndexError, PuzzleError, TimeoutError):
             return Answers(None, None)
 
 

@@ -17,6 +17,11 @@ RIGHT, WRONG, COULD_NOT_RUN = range(3)
 SMALL, FULL_SIZE, PLAIN = 60, 6, 10
 CRASH = 0  # In place of the number of the part that is wrong.
 
+FIXED_SIZE = "\nIt fails on small puzzles, so it seems to assume the real size. That is allowed."
+MISREAD = "\nIt is right on a tidy copy. Look at how it reads line endings, blank lines and spaces."
+TOO_LONG = f"The puzzle did not shrink to {TRACEABLE} characters. --save FILE writes it."
+UNLIKE_REAL = "That is your own input. It lacks habits of real ones, which may be the only trouble."
+
 
 class Verdict(NamedTuple):
     status: int
@@ -60,61 +65,44 @@ class Trial:
         return [part for part, answer in answers.items() if answer != right[part - 1]]
 
     def verdict(self, own: str | None = None) -> Verdict:
-        with self.bar:
-            if own is not None and all(
-                self.book.solve(own)[part - 1] is None for part in self.parts
-            ):
-                raise PuzzleError("Your input has no answer to check against.")
-            try:
-                return self._judge([] if own is None else [own])
-            except CouldNotRun as trouble:
-                shown = f"\n\nThe puzzle was:\n\n{self.latest}" * (
-                    len(self.latest) <= TRACEABLE and len(self.results) > 0
-                )
-                return Verdict(
-                    COULD_NOT_RUN,
-                    f"Your program {trouble}{shown}".rstrip(),
-                    self.latest * bool(self.results),
-                )
+        if own is not None and {self.book.solve(own)[part - 1] for part in self.parts} == {None}:
+            raise PuzzleError("Your input has no answer to check against.")
+        try:
+            with self.bar:
+                return self._judge([own] if own else [])
+        except CouldNotRun as trouble:
+            report = f"Your program {trouble}"
+            puzzle = self.latest if self.results else ""  # If it never ran, no puzzle is to blame.
+            if 0 < len(puzzle) <= TRACEABLE:
+                report += f"\n\nThe puzzle:\n\n{puzzle.rstrip()}"
+            return Verdict(COULD_NOT_RUN, report, puzzle)
 
     def _judge(self, own: list[str]) -> Verdict:
         book = self.book
         seeded = [book.small(seed) for seed in range(SMALL)]
         full = [book.full_size(seed) for seed in range(FULL_SIZE)]
         puzzles = [*(mistake.puzzle for mistake in book.mistakes), book.probe, *seeded, *full, *own]
-        failure, note = next(filter(self.faults, puzzles), None), ""
-        if failure and all(map(self.faults, seeded[:PLAIN])):
-            if not any(
-                map(self.faults, full)
-            ):  # Real inputs are all one size. It may rely on that.
-                puzzles = full + own
-                failure = next(filter(self.faults, own), None)
-                note = (
-                    "\nIt fails on small puzzles, so it seems to assume the real size. That is"
-                    " allowed."
-                )
-                if failure:
-                    return Verdict(WRONG, f"{self._compare(failure)} That is your own input.{note}")
-            elif all(isinstance(result, NoAnswer) for result in self.results.values()):
-                return Verdict(COULD_NOT_RUN, f"Your program {self.answers(failure)}")
+        # Real inputs are all one size, and a program may rely on that.
+        fixed_size = all(map(self.faults, seeded[:PLAIN])) and not any(map(self.faults, full))
+        if fixed_size:
+            puzzles = full + own
+        failure = next(filter(self.faults, puzzles), None)
         if failure is None:
             which = " and ".join(f"part {part}" for part in self.parts)
-            return Verdict(
-                RIGHT,
-                f"Right: {which} of {len(puzzles)} puzzles{', yours among them' * len(own)}.{note}",
-            )
+            report = f"Right: {which} of {len(puzzles)} puzzles{', yours among them' * len(own)}."
+            return Verdict(RIGHT, report + FIXED_SIZE * fixed_size)
+        if all(isinstance(result, NoAnswer) for result in self.results.values()):
+            return Verdict(COULD_NOT_RUN, f"Your program {self.answers(failure)}")
         if failure in own:
-            failure = book.tidy(failure)
-            if not self.faults(failure):
-                cause = (
-                    "It is right on a tidy copy, so look at how it reads the file: line endings,"
-                    " blank lines, spaces."
-                )
-                return Verdict(WRONG, f"{self._compare(own[0])} That is your own input.\n{cause}")
+            report = f"{self._compare(failure)} That is your own input."
+            if fixed_size:
+                return Verdict(WRONG, report + FIXED_SIZE)
+            if not self.faults(failure := book.tidy(failure)):
+                return Verdict(WRONG, report + MISREAD)
         return self._explain(failure)
 
     def _explain(self, failure: str) -> Verdict:
-        fault = self.faults(failure)[0]
+        book, fault = self.book, self.faults(failure)[0]
         part = fault or self.parts[-1]
 
         def fails(text: str) -> bool:
@@ -123,42 +111,29 @@ class Trial:
         self.bar.set_description("Shrinking a failure", refresh=False)
         mistakes: list[Mistake] = []
         try:
-            failure = shrink(self.book, failure, part, fails)
+            failure = shrink(book, failure, part, fails)
             mistakes = self._suspects(failure, part) if fault else []
         except CouldNotRun:  # A hang on the way does not undo what we know.
-            known = [text for text in self.results if text == failure or self.book.like_real(text)]
+            known = [text for text in self.results if text == failure or book.like_real(text)]
             failure = min(filter(fails, known), key=len)
-        sections = [self._compare(failure, fault)]
-        if len(failure) <= TRACEABLE:
-            sections += ["The puzzle:", failure.rstrip()]
-        else:
-            sections.append(
-                f"The puzzle would not shrink below {len(failure):,} characters. --save FILE"
-                " writes it."
-            )
-        if not self.book.like_real(failure):
-            sections.append(
-                "That is your own input. It lacks habits of real ones, so your program may be right"
-                " on those."
-            )
+        shown = f"The puzzle:\n\n{failure.rstrip()}" if len(failure) <= TRACEABLE else TOO_LONG
+        sections = [self._compare(failure, fault), shown]
+        if not book.like_real(failure):
+            sections.append(UNLIKE_REAL)
         for mistake in mistakes:
-            sections += [
-                describe(mistake),
-                textwrap.fill(self.book.first_slip(failure, part, mistake)[1], 88),
-            ]
+            slip = book.first_slip(failure, part, mistake)[1]
+            sections += [describe(mistake), textwrap.fill(slip, 88)]
         if fault and not mistakes:
             sections.append("No known mistake fits. Trace the puzzle by hand, or replay it.")
         return Verdict(WRONG, "\n\n".join(sections), failure, part)
 
     def _compare(self, text: str, fault: int | None = None) -> str:
-        answers, right = self.answers(text), self.book.solve(text)
-        if isinstance(answers, NoAnswer):
+        got, right = self.answers(text), self.book.solve(text)
+        if isinstance(got, NoAnswer):
             wanted = " and ".join(str(right[part - 1]) for part in self.parts)
-            return f"Wrong. It should give {wanted}, but your program {answers}"
+            return f"Wrong. It should give {wanted}, but your program {got}"
         part = fault or self.faults(text)[0]
-        return (
-            f"Wrong on part {part}. Right answer: {right[part - 1]}. Your answer: {answers[part]}."
-        )
+        return f"Wrong on part {part}. Right answer: {right[part - 1]}. Your answer: {got[part]}."
 
     def _suspects(self, failure: str, part: int) -> list[Mistake]:
         """Tiny puzzles make coincidences, so a mistake must match on its own puzzle as well."""

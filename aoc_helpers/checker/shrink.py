@@ -32,7 +32,7 @@ def shrink(
     """Only puzzles like real ones are tried. One that is not yet traceable gets thrice the time."""
     start, passed = time.monotonic(), set()
     previous = None
-    while text != previous:
+    while text != previous and book.like_real(text):
         previous = text
         for reduction in book.reductions:
             position, candidates = 0, reduction(text, part)

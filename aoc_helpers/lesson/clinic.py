@@ -59,9 +59,8 @@ class Clinic:
         film.notes = [f"Why: {mistake.reason}", f"Cure: {mistake.cure}"]
         return film
 
-    def gallery(self, *names: str) -> Player:
-        """A player for some of the known mistakes, or for all."""
-        return Player(*(self.film(self.mistakes[name]) for name in names or self.mistakes))
+    def gallery(self) -> Player:
+        return Player(*map(self.film, self.book.mistakes))
 
     def probe_table(self) -> Markup:
         """The probe, and what each mistake makes of it."""
@@ -113,7 +112,7 @@ class Clinic:
                 ) from None
             except TimeoutError as error:
                 raise CouldNotRun(f"was {error}") from None
-            except Exception as error:
+            except (Exception, SystemExit) as error:
                 raise NoAnswer(f"crashed with {type(error).__name__}: {error}") from None
             return printed.getvalue() if result is None else str(result)
 

@@ -7,7 +7,7 @@ from functools import partial
 from html import escape
 from typing import Any, NamedTuple
 
-from aoc_helpers.lesson.source import Markup, highlight, source_of
+from aoc_helpers.lesson.source import Markup, highlight, source_of, verbatim
 from aoc_helpers.lesson.trace import within
 from aoc_helpers.player.still import Picture
 
@@ -37,43 +37,30 @@ class Exercise:
                 got = within(SECONDS, partial(attempt, *given))
                 if given != arguments:
                     return case, "Your function changed its arguments. It should only look at them."
-                if self.essence(got, *deepcopy(arguments)) != self.essence(
-                    right, *deepcopy(arguments)
-                ):
+                yours, ours = (self.essence(r, *deepcopy(arguments)) for r in (got, right))
+                if yours != ours:
                     return case, f"Expected {right!r}, but got {repr(got)[:200]}."
             except NotImplementedError:
                 raise
-            except Exception as error:
+            except (Exception, SystemExit) as error:
                 return case, f"Expected {right!r}, but got {type(error).__name__}: {error}"
         return None
 
     def check(self, attempt: Callable[..., Any]) -> Markup:
         """A verdict, with hints that open one at a time and the solution folded away."""
-        evidence = ""
+        verdict, evidence = "✓ Right on every case.", ""
         try:
-            failure = self.failure(attempt)
+            if failure := self.failure(attempt):
+                case, verdict = failure[0], f"✗ {failure[1]}"
+                shown = [f"{k} = {v!r}" for k, v in case.arguments.items() if k != "grid"]
+                evidence = verbatim(f"Smallest failing case: {', '.join(shown)}")
+                evidence += case.draw().html()
         except NotImplementedError:
-            verdict = (
-                "○ Not written yet. In a running notebook, fill in the function and run the cell."
-            )
-        else:
-            verdict = f"✗ {failure[1]}" if failure else "✓ Right on every case."
-            if failure:
-                shown = ", ".join(
-                    f"{k} = {v!r}" for k, v in failure[0].arguments.items() if k != "grid"
-                )
-                evidence = (
-                    "<p>The smallest failing case:"
-                    f" <code>{escape(shown)}</code></p>{failure[0].draw().html()}"
-                )
+            verdict = "○ Not written yet. In a running notebook, fill it in and run the cell."
         folded = _fold("Solution", highlight(source_of(self.solution)))
         for number, hint in reversed(list(enumerate(self.hints, 1))):
             folded = _fold(f"Hint {number}", f"<p>{escape(hint)}</p>{folded}")
-        html = (
-            '<div class="tex2jax_ignore'
-            f' mathjax_ignore"><p><b>{escape(verdict)}</b></p>{evidence}{folded}</div>'
-        )
-        return Markup(html, verdict)
+        return Markup(verbatim(verdict) + evidence + folded, verdict)
 
 
 def _fold(summary: str, html: str) -> str:

@@ -63,6 +63,7 @@ class InputForm(Illustrated):
     def _uploaded(self, change: Any) -> None:
         if change.new:
             self.submit(lambda: decode(bytes(change.new[0].content)))
+            self.upload.value = ()  # Or the same file, uploaded again, would be no change.
 
     def submit(self, fetch: Callable[[], str]) -> None:
         for player in self.players.children:
@@ -94,10 +95,8 @@ class InputForm(Illustrated):
 
     def html(self) -> str:
         instead = f" Or, in a terminal: <code>{escape(self.instead)}</code>" * bool(self.instead)
-        return (
-            '<p class="needs-kernel">This form needs a running notebook: see <a'
-            f' href="index.html">Home</a>.{instead}</p>'
-        )
+        note = 'This form needs a running notebook: see <a href="index.html">Home</a>.'
+        return f'<p class="needs-kernel">{note}{instead}</p>'
 
 
 def your_input(

@@ -149,7 +149,9 @@ function stage(film, stamp) {
     show(step) { seek(step); paint(); },
     fit(room) {
       const beside = map && room >= 860 ? across * LENS.cell * 0.8 + 20 : 0;
-      const largest = lines.length && room < 1100 ? 30 : LARGEST_CELL;
+      const abreast = (room - 18 * shown.length) / shown.reduce((sum, panel) => sum + panel.columns, 0);
+      const traced = lines.length && !notes.length;
+      const largest = traced ? (room < 1100 ? 30 : LARGEST_CELL) : abreast < 20 ? LARGEST_CELL : Math.min(abreast, LARGEST_CELL);
       views.forEach((each, n) => each.fit(room - beside, lines.length && shown[n] === overview ? 24 : largest));
       extra?.fit(beside ? beside - 20 : room, map ? LENS.cell : largest);
     },

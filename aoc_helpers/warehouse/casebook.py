@@ -33,10 +33,8 @@ def first_slip(text: str, part: int, mistake: Mistake) -> tuple[int, str]:
             cells = should.changes | does.changes
             cell = min(c for c in cells if should.changes.get(c) != does.changes.get(c))
             row, column = divmod(cell, right.width)
-            return (
-                number,
-                f"{start}, at row {row}, column {column}. It should be: {describe(should)}",
-            )
+            where = f"at row {row}, column {column}"
+            return number, f"{start}, {where}. It should be: {describe(should)}"
     raise ValueError("The mistake makes no difference to this puzzle.")
 
 

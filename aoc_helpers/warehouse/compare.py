@@ -6,8 +6,8 @@ from aoc_helpers.checker.casebook import Mistake
 from aoc_helpers.player.film import Film, Frame, film_of
 from aoc_helpers.player.tiles import look
 from aoc_helpers.warehouse import rules
-from aoc_helpers.warehouse.draw import TILES, panel
 from aoc_helpers.warehouse.history import describe, for_part, history
+from aoc_helpers.warehouse.looks import TILES, panel
 from aoc_helpers.warehouse.parsing import ROBOT, parse
 
 
@@ -31,12 +31,7 @@ def side_by_side(text: str, part: int, mistake: Mistake) -> Film:
             panels.append(
                 panel(side, f"{name}: score {solver.score(side.grid, side.width)}", special)
             )
-        caption = (
-            describe(moves[0])
-            if moves[0]
-            else "The real moves are over."
-            if result
-            else "The start."
-        )
+        idle = "The real moves are over." if result else "The start."
+        caption = describe(moves[0]) if moves[0] else idle
         result.append(Frame(panels, caption + " The dashed cells differ." * bool(differing)))
     return film_of(mistake.name, TILES, result, "Move")

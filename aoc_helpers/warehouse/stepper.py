@@ -9,8 +9,8 @@ from aoc_helpers.lesson.trace import Listing, Moment, Stop
 from aoc_helpers.player.film import Film, Frame, Panel, film_of
 from aoc_helpers.player.tiles import look
 from aoc_helpers.puzzle import PuzzleError, count
-from aoc_helpers.warehouse.draw import TILES, badge, lit, queue_labels, with_axes
 from aoc_helpers.warehouse.history import WatchedGrid, for_part, history, rewind
+from aoc_helpers.warehouse.looks import TILES, badge, lit, queue_labels, with_axes
 from aoc_helpers.warehouse.narration import NAMES, narrate_any, narrate_scan, narrate_search
 from aoc_helpers.warehouse.parsing import (
     FLOOR,
@@ -65,7 +65,7 @@ def inside_push(warehouse: Warehouse, title: str, search: Search = cells_to_push
     heading = f"{title}: pushing {WAYS[move.arrow]}"
     film = film_of(title, TILES, [frame(s, scene, heading, top, left, slots) for s in shots])
     film.code = listing.lines
-    film.cover = max(n for n, shot in enumerate(shots) if not shot.moved)
+    film.cover = max(n for n, shot in enumerate(shots) if shot.grid == scene.grid)
     return film
 
 
@@ -89,23 +89,16 @@ class Recorder:
         self.grid, self.search = WatchedGrid(scene.grid), search
         self.robot, self.step = scene.grid.index(ROBOT), steps(scene.width)[scene.moves[0]]
         self.before: dict[str, Any] = {}
-        self.shots = [
-            Shot(
-                "Before the move. Step forward to run one line.",
-                -1,
-                scene.grid,
-                [],
-                [],
-                {},
-                None,
-                [],
-            )
-        ]
+        opening = "Before the move. Step forward to run one line."
+        self.shots = [Shot(opening, -1, scene.grid, [], [], {}, None, [])]
         try:
             ending = listing.follow(self.push, self.watch, SECONDS)
         except NotImplementedError:
             ending = "This function is not written yet."
-        except Exception as error:  # The search may be the reader's, and may do anything.
+        except (
+            Exception,
+            SystemExit,
+        ) as error:  # A reader's search may do anything.
             ending = f"Stopped. {type(error).__name__}: {error}"
         self.shots.append(self.shots[-1]._replace(caption=ending, line=-1, pointers={}))
 
@@ -197,9 +190,7 @@ def queue_panel(shot: Shot, scene: Warehouse, slots: int) -> Panel:
     looks = []
     for n, cell in enumerate(shot.queue):
         mark = "cell" if n == at else "done" * (n > at if shot.moved else n < at)
-        looks.append(
-            look(ROBOT if scene.grid[cell] == ROBOT else lit("O"), "badge", mark, label=n + 1)
-        )
-    return Panel(
-        "queue", columns, looks + [look(".")] * (slots - len(looks)) + [look()] * (-slots % columns)
-    )
+        tile = ROBOT if scene.grid[cell] == ROBOT else lit("O")
+        looks.append(look(tile, "badge", mark, label=n + 1))
+    spare = [look(".")] * (slots - len(looks)) + [look()] * (-slots % columns)
+    return Panel("queue", columns, looks + spare)

@@ -14,6 +14,7 @@ from aoc_helpers.bingo.examples import TIE
 from aoc_helpers.checker.check import RIGHT, WRONG, Trial
 from aoc_helpers.checker.shrink import shrink
 from aoc_helpers.warehouse.casebook import CASEBOOK as WAREHOUSE
+from aoc_helpers.warehouse.examples import ROW
 from tests.naive import bingo_wins
 
 PROGRAMS = Path(__file__).parents[1] / "programs"
@@ -115,10 +116,12 @@ def test_a_hang_is_ended_with_its_children(cli):
         "child = subprocess.Popen([sys.executable, '-c', 'import time; time.sleep(60)'])\n"
         "print(child.pid, file=open('pid', 'w'), flush=True); time.sleep(60)"
     )
-    result = cli("check", "bingo", "--timeout", 2, "--", sys.executable, "-c", code)
-    assert result.status == 2 and "still running after 2 s" in result.out
+    result = cli("check", "bingo", "--timeout", 3, "--", sys.executable, "-c", code)
+    assert result.status == 2 and "still running after 3 s" in result.out
     with suppress(psutil.NoSuchProcess):
-        assert psutil.Process(int(Path("pid").read_text())).status() == psutil.STATUS_ZOMBIE
+        child = psutil.Process(int(Path("pid").read_text()))
+        psutil.wait_procs([child], timeout=2)  # A kill takes a moment to land.
+        assert child.status() == psutil.STATUS_ZOMBIE
 
 
 def test_no_shell_and_no_overwriting(cli):
@@ -127,3 +130,11 @@ def test_no_shell_and_no_overwriting(cli):
     Path("mine").write_text("mine")
     assert "exists already" in cli("check", "bingo", "--save", "mine", "--", "true").err
     assert cli("check", "bingo").status == 2
+
+
+def test_an_own_input_unlike_real_ones_is_reported_whole():
+    def attempt(text):
+        return str(warehouse.solve(text)) if WAREHOUSE.like_real(text) else "1 2"
+
+    verdict = Trial(WAREHOUSE, attempt, [1, 2]).verdict(ROW)
+    assert (verdict.status, verdict.puzzle) == (WRONG, ROW) and "lacks habits" in verdict.report

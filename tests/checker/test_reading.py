@@ -21,6 +21,7 @@ UNHELPFUL = Answers(-1, -1)  # So that the reader cannot lean on the right answe
         "Day 4 part 1: 4321 (12ms)\nDay 4 part 2: 1987 (3.5 ms)",
         "\x1b[32mPart 1\x1b[0m: \x1b[1m4,321\x1b[0m\nPart 2: 1,987",
         "First winner: board 3 scores 4321.\nLast winner: board 17 scores 1987.",
+        "Part 1: last number 24, score 4321\nPart 2: last number 13, score 1987",
         "1: 4321\n2: 1987",
         "read 100 boards\n4321.0\n1987.0\nElapsed: 12",
         "Part 1: 4321 Part 2: 1987\nchecked 20000 moves",
@@ -46,3 +47,12 @@ def test_an_ambiguous_comma_gets_the_benefit_of_the_doubt():
 def test_no_number(output):
     with pytest.raises(NoAnswer, match="no number for part"):
         read_answers(output, [1, 2], UNHELPFUL)
+
+
+def test_a_list_of_every_winner_is_not_held_against_a_program():
+    output = "board 3 scores 4321\nboard 1 scores 500\nboard 2 scores 1987 on turn 80"
+    assert read_answers(output, [1, 2], Answers(4321, 1987)) == {1: 4321, 2: 1987}
+
+
+def test_swapped_answers_are_not_excused():
+    assert read_answers("1987\n4321", [1, 2], Answers(4321, 1987))[2] == 4321

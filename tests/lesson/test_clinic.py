@@ -12,6 +12,9 @@ def clinic(request):
 def test_each_film_opens_at_the_first_difference(clinic):
     def differs(film: Film, step):
         frame = film.frame(step)
+        if clinic.puzzle == "bingo":
+            right, _, wrong = frame.caption.partition("Right: ")[2].partition(" Wrong: ")
+            return right != wrong
         right, wrong = (
             (panel.title[5:], [look.replace("blocks", "#") for look in panel.looks])
             for panel in frame.panels[:2]
