@@ -117,7 +117,8 @@ function stage(film, stamp) {
     const names = cards.map((card, n) => [text(card.at), n]);
     pick = menu("Show in full", [["Follow the action", -1], ...names], paint);
     extra.element.append(pick);
-    const { canvas } = views[withRole("overview")];
+    const { canvas, element } = views[withRole("overview")];
+    element.style.order = 1; // It is the tallest, so it goes last.
     canvas.style.cursor = "pointer";
     canvas.onclick = ({ offsetX, offsetY }) => {
       const [x, y] = [offsetX, offsetY].map((at) => Math.floor(at * overview.columns / canvas.clientWidth));
