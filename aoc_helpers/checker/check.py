@@ -42,7 +42,12 @@ class Trial:
     ) -> None:
         self.book, self.attempt, self.parts = book, attempt, parts
         self.bar = tqdm(
-            desc="Checking", unit=" puzzles", leave=False, delay=1, disable=not progress
+            desc="Checking",
+            unit=" puzzles",
+            leave=False,
+            delay=1,
+            mininterval=1,
+            disable=not progress,
         )
         self.results: dict[str, dict[int, int] | NoAnswer] = {}
         self.latest = ""
@@ -110,9 +115,11 @@ class Trial:
 
         self.bar.set_description("Shrinking a failure", refresh=False)
         mistakes: list[Mistake] = []
+        lookalikes: list[Mistake] = []
         try:
             failure = shrink(book, failure, part, fails)
-            mistakes = self._suspects(failure, part) if fault else []
+            if fault and not (mistakes := self._suspects(failure, part)):
+                lookalikes = self._lookalikes(part)
         except CouldNotRun:  # A hang on the way does not undo what we know.
             known = [text for text in self.results if text == failure or book.like_real(text)]
             failure = min(filter(fails, known), key=len)
@@ -125,6 +132,9 @@ class Trial:
             sections += [describe(mistake), textwrap.fill(slip, 88)]
         if fault and not mistakes:
             sections.append("No known mistake fits. Trace the puzzle by hand, or replay it.")
+        if lookalikes:
+            names = "; ".join(mistake.name for mistake in lookalikes)
+            sections.append(f"It fails the same small puzzles, with other numbers, as: {names}.")
         return Verdict(WRONG, "\n\n".join(sections), failure, part)
 
     def _compare(self, text: str, fault: int | None = None) -> str:
@@ -136,12 +146,22 @@ class Trial:
         return f"Wrong on part {part}. Right answer: {right[part - 1]}. Your answer: {got[part]}."
 
     def _suspects(self, failure: str, part: int) -> list[Mistake]:
-        """Tiny puzzles make coincidences, so a mistake must match on its own puzzle as well."""
+        """Tiny puzzles make coincidences, so a mistake must match on larger ones as well."""
 
         def agrees(mistake: Mistake, text: str) -> bool:
-            answers = self.answers(text)
-            return isinstance(answers, dict) and answers[part] == mistake.solve(text)[part - 1]
+            got = self.answers(text)
+            return mistake.solve(text)[part - 1] == (got[part] if isinstance(got, dict) else None)
 
-        fitting = [m for m in self.book.mistakes if agrees(m, failure) and agrees(m, m.puzzle)]
-        exact = [mistake for mistake in fitting if agrees(mistake, self.book.probe)]
-        return exact or [m for m in fitting if part in self.faults(m.puzzle)]
+        puzzles = failure, self.book.probe, *map(self.book.full_size, range(2))
+        return [m for m in self.book.mistakes if all(agrees(m, text) for text in puzzles)]
+
+    def _lookalikes(self, part: int) -> list[Mistake]:
+        """Mistakes that fail on the very same known puzzles, if with other numbers."""
+        puzzles = {mistake.puzzle for mistake in self.book.mistakes}
+        failed = {text for text in puzzles if part in self.faults(text)}
+
+        def fails(mistake: Mistake, text: str) -> bool:
+            return mistake.solve(text)[part - 1] != self.book.solve(text)[part - 1]
+
+        telling = self.book.mistakes if 0 < len(failed) < len(puzzles) / 2 else []
+        return [m for m in telling if failed == {text for text in puzzles if fails(m, text)}]

@@ -18,7 +18,7 @@ def _axes(title: str, x: str, y: str) -> tuple[Figure, Any]:
     axes.set_title(title, loc="left", size=11, weight="bold")
     axes.spines[["top", "right"]].set_visible(False)
     axes.grid(axis="y", color=GREY)
-    axes.xaxis.set_major_locator(MaxNLocator(integer=True, steps=[1, 2, 5, 10]))
+    axes.xaxis.set_major_locator(MaxNLocator(7, integer=True, steps=[1, 2, 5, 10]))
     return figure, axes
 
 

@@ -1,6 +1,7 @@
 """Still pictures, drawn by matplotlib from the same panels and tiles as the player's."""
 
 import io
+import json
 import textwrap
 import zlib
 from base64 import b64encode
@@ -37,7 +38,7 @@ class Picture(NamedTuple):
 
 
 def checksum(data: object) -> str:
-    return f"{zlib.crc32(repr(data).encode()):08x}"
+    return f"{zlib.crc32(json.dumps(data).encode()):08x}"
 
 
 def picture(figure: Figure, alt: str, data: object) -> Picture:
@@ -112,4 +113,4 @@ def mosaic(tiles: Tileset, panel: Panel, size: int) -> Any:
     kinds = {look: n for n, look in enumerate(set(panel.looks))}
     stacks = np.array([tiles.stack(look, size) for look in kinds])
     cells = stacks[np.reshape([kinds[look] for look in panel.looks], (panel.rows, panel.columns))]
-    return cells.swapaxes(1, 2).reshape(panel.rows * size, panel.columns * size, 3)
+    return cells.swapaxes(1, 2).reshape(panel.rows * size, panel.columns * size, 4)

@@ -72,4 +72,4 @@ class Tileset:
         for name in look.partition("|")[0].split():
             left = self.names.index(name) * SIDE
             image.alpha_composite(self.atlas.crop((left, 0, left + SIDE, SIDE)))
-        return image.convert("RGB").resize((size, size), Image.Resampling.BOX)
+        return image.resize((size, size), Image.Resampling.BOX)

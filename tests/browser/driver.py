@@ -62,7 +62,9 @@ class Driver:
     def matches(self, canvas, panel):
         png = base64.b64decode(canvas.evaluate("c => c.toDataURL()").partition(",")[2])
         image = Image.open(io.BytesIO(png)).convert("RGB")
-        expected = Image.fromarray(mosaic(self.film.tiles, panel, image.width // panel.columns))
+        expected = Image.fromarray(
+            mosaic(self.film.tiles, panel, image.width // panel.columns)
+        ).convert("RGB")
         assert image.size == expected.size
         grid = 4 * panel.columns, 4 * panel.rows  # Sixteen patches a cell tell [ from ].
         got, wanted = (

@@ -41,6 +41,10 @@ def test_convicts_a_wrong_program_with_a_small_puzzle(cli, program):
     assert result.status == 1 and puzzle in result.out
     assert len(puzzle) <= 500 and book.like_real(puzzle)
     assert any(f"Right answer: {answer}." in result.out for answer in book.solve(puzzle))
+    # Only one of them makes a known mistake, number for number. A name for another is a false lead.
+    assert ("Likely mistake" in result.out) == ("span" in program.name)
+    if "twice" in program.name:
+        assert "with other numbers, as: Moving a box twice" in result.out
 
 
 def test_every_bingo_game_tried_keeps_the_real_habits():
