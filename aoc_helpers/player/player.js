@@ -1,6 +1,7 @@
 // Places tiles and text. It holds no puzzle rule: film.py sends every step as changes to slots.
 const [CAPTION, DETAIL, LINE, FOCUS] = [0, 1, 2, 3];
 const LARGEST_CELL = 36, TALLEST = 520, LENS = { columns: 18, rows: 11, cell: 20 };
+const IN_MEMORY = { willReadFrequently: true }; // Thousands of tiny copies are quicker off the GPU.
 
 // Text is only ever appended as text, never parsed as HTML.
 function make(tag, className, properties = {}, ...children) {
@@ -38,7 +39,7 @@ function stamps(atlas, tiles) {
     const key = size + look;
     if (!cache.has(key)) {
       const canvas = make("canvas", "", { width: size, height: size });
-      const pen = canvas.getContext("2d"), bar = look.indexOf("|"), label = look.slice(bar + 1);
+      const pen = canvas.getContext("2d", IN_MEMORY), bar = look.indexOf("|"), label = look.slice(bar + 1);
       Object.assign(pen, { imageSmoothingQuality: "high", fillStyle: "#fff", textAlign: "center" });
       pen.fillRect(0, 0, size, size);
       for (const name of look.slice(0, bar).split(" ").filter(Boolean))
@@ -46,7 +47,7 @@ function stamps(atlas, tiles) {
       const points = size * Math.min(0.46, 1.4 / (label.length || 1));
       Object.assign(pen, { fillStyle: "#1c2128", font: `500 ${points}px system-ui, sans-serif` });
       pen.fillText(label, size / 2, size / 2 + 0.36 * points);
-      cache.set(key, canvas);
+      cache.set(key, pen.getImageData(0, 0, size, size));
     }
     return cache.get(key);
   };
@@ -57,7 +58,7 @@ function view(columns, rows, words, now, stamp) {
   const canvas = make("canvas", "", { role: "img" }), title = make("figcaption", "");
   const ring = make("div", "aoc-ring", { hidden: true });
   const element = make("figure", "", {}, title, make("div", "aoc-paper", {}, canvas, ring));
-  const pen = canvas.getContext("2d", { alpha: false }), drawn = new Int32Array(columns * rows);
+  const pen = canvas.getContext("2d", IN_MEMORY), drawn = new Int32Array(columns * rows);
   let size, ready;
   return {
     element, canvas,
@@ -76,7 +77,7 @@ function view(columns, rows, words, now, stamp) {
         for (let x = 0; x < columns; x++, n++) {
           const word = now[panel.at + 1 + (top + y) * panel.columns + left + x];
           if (drawn[n] === word) continue;
-          pen.drawImage((ready[word] ??= stamp(words[word], size)), x * size, y * size);
+          pen.putImageData((ready[word] ??= stamp(words[word], size)), x * size, y * size);
           drawn[n] = word;
         }
       }
