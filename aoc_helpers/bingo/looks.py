@@ -93,9 +93,9 @@ class Table:
         rows, columns = self.rows[board], self.columns[board]
         return gauge(max(max(rows) / len(columns), max(columns) / len(rows)), board)
 
-    def panels(self, new: Collection[Place] = ()) -> list[Panel]:
+    def panels(self) -> list[Panel]:
         """Panel n is board n. If they are many, an overview follows."""
-        panels = [self.card(board, new) for board in range(len(self.boards))]
+        panels = [self.card(board) for board in range(len(self.boards))]
         if self.crowded:
             side = ceil(sqrt(len(panels)))
             looks = [self.closeness(board) for board in range(len(panels))]

@@ -48,9 +48,9 @@ def picture(figure: Figure, alt: str, data: object) -> Picture:
     return Picture(png.getvalue(), round(figure.get_figwidth() * 100), alt, checksum(data))
 
 
-def still(tiles: Tileset, panels: list[Panel], caption: str = "", alt: str = "") -> Picture:
+def still(tiles: Tileset, panels: list[Panel], caption: str = "") -> Picture:
     """Panels side by side, above a caption."""
-    alt = alt or " ".join([caption, "; ".join(panel.title for panel in panels)]).strip()
+    alt = " ".join([caption, "; ".join(panel.title for panel in panels)]).strip()
     return picture(compose(tiles, panels, [caption]), alt, panels)
 
 

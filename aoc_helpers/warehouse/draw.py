@@ -6,10 +6,10 @@ from aoc_helpers.lesson.trace import within
 from aoc_helpers.player.film import Panel
 from aoc_helpers.player.still import Picture, still
 from aoc_helpers.player.tiles import Look, look
-from aoc_helpers.warehouse.history import for_part, history
+from aoc_helpers.warehouse.history import for_part, history, push_for
 from aoc_helpers.warehouse.looks import TILES, badge, lit, panel, queue_labels, spotlight, with_axes
 from aoc_helpers.warehouse.parsing import ROBOT, Cell, Warehouse, first_move, parse, write
-from aoc_helpers.warehouse.rules import Search, cells_to_push, push_narrow, push_wide, run, shift
+from aoc_helpers.warehouse.rules import Search, cells_to_push, push_wide, run, shift
 
 
 def _about_to_move(warehouse: Warehouse) -> dict[Cell, Look]:
@@ -26,7 +26,7 @@ def maps(titled: Mapping[str, Warehouse], caption: str = "") -> Picture:
 def before_and_after(text: str, caption: str = "") -> Picture:
     """A puzzle before its moves and after them, with the last move picked out."""
     before = parse(text)
-    after = run(before, push_wide if before.wide else push_narrow)
+    after = run(before, push_for(before))
     *_, last = history(before)
     title = "After" if last.wall is None else "After: a wall (×) blocks, nothing moves"
     panels = [

@@ -49,9 +49,15 @@ def for_part(warehouse: Warehouse, part: int) -> Warehouse:
     return rules.widen(warehouse) if part == 2 and not warehouse.wide else warehouse
 
 
+def push_for(warehouse: Warehouse, solver: ModuleType = rules) -> rules.Push:
+    """The push that suits its boxes."""
+    push: rules.Push = solver.push_wide if warehouse.wide else solver.push_narrow
+    return push
+
+
 def history(warehouse: Warehouse, solver: ModuleType = rules) -> Iterator[Move]:
     """Each move in turn. `solver` is the rules, or the rules with a mistake in them."""
-    push = solver.push_wide if warehouse.wide else solver.push_narrow
+    push = push_for(warehouse, solver)
     grid, step_of = WatchedGrid(warehouse.grid), steps(warehouse.width)
     robot = grid.index(ROBOT)
     for arrow in warehouse.moves:
@@ -88,6 +94,6 @@ def has_diamond(boxes: list[Cell], step: Step) -> bool:
 
 def rewind(warehouse: Warehouse, number: int) -> Warehouse:
     """The warehouse just before a move, counted from 1, with only that move left to make."""
-    push = rules.push_wide if warehouse.wide else rules.push_narrow
+    push = push_for(warehouse)
     before = rules.run(warehouse._replace(moves=warehouse.moves[: number - 1]), push)
     return before._replace(moves=warehouse.moves[number - 1])

@@ -7,7 +7,7 @@ where each starts. The robot then walks to each by the shortest way.
 from collections.abc import Iterator, Sequence
 
 from aoc_helpers.checker.shrink import without_chunks
-from aoc_helpers.warehouse.history import for_part, history
+from aoc_helpers.warehouse.history import for_part, history, push_for
 from aoc_helpers.warehouse.parsing import (
     FLOOR,
     ROBOT,
@@ -19,7 +19,6 @@ from aoc_helpers.warehouse.parsing import (
     steps,
     write,
 )
-from aoc_helpers.warehouse.rules import push_narrow, push_wide
 
 Plan = list[tuple[int, int, str]]  # The robot's row and column before each push, and its move.
 
@@ -140,8 +139,8 @@ def plan_of(warehouse: Warehouse, part: int) -> Plan:
 
 def follow(warehouse: Warehouse, plan: Plan, part: int) -> Warehouse:
     """The warehouse with moves that make each push of the plan that the robot can reach."""
-    grid, width, _ = for_part(warehouse._replace(grid=warehouse.grid.copy()), part)
-    robot, moves, push = grid.index(ROBOT), "", push_wide if part == 2 else push_narrow
+    grid, width, _ = played = for_part(warehouse._replace(grid=warehouse.grid.copy()), part)
+    robot, moves, push = grid.index(ROBOT), "", push_for(played)
     for row, column, last in plan:
         goal = row * width + column
         if (
