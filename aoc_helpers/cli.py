@@ -31,7 +31,7 @@ def generate(args: Arguments) -> None:
 
 def replay(args: Arguments) -> None:
     from aoc_helpers.player.gif import gif
-    from aoc_helpers.player.reel import page
+    from aoc_helpers.player.packing import page
 
     kind = args.output.suffix.lower()
     if kind not in (".html", ".gif"):
@@ -50,7 +50,11 @@ def diagnose(args: Arguments) -> None:
 
     print(
         diagnose(
-            room(args, "casebook").CASEBOOK, read(args.file), args.part, args.got, progress=True
+            import_module(f"aoc_helpers.checker.{args.puzzle}").CASEBOOK,
+            read(args.file),
+            args.part,
+            args.got,
+            progress=True,
         )[0]
     )
 
@@ -66,7 +70,10 @@ def check(args: Arguments) -> int:
     if args.save:
         refuse_to_overwrite(args.save)
     own = read(args.input) if args.input else None
-    book, parts = room(args, "casebook").CASEBOOK, [args.part] if args.part else [1, 2]
+    book, parts = (
+        import_module(f"aoc_helpers.checker.{args.puzzle}").CASEBOOK,
+        [args.part] if args.part else [1, 2],
+    )
     verdict = Trial(
         book, lambda text: run(args.program, text, args.timeout), parts, progress=True
     ).verdict(own)

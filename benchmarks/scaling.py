@@ -9,7 +9,7 @@ from statistics import median
 from aoc_helpers import bingo, warehouse
 from aoc_helpers.bingo.generator import random_game
 from aoc_helpers.bingo.parsing import write
-from aoc_helpers.player.reel import pack
+from aoc_helpers.player.packing import pack
 from aoc_helpers.warehouse.replay import replay
 from benchmarks.solving import milliseconds
 

@@ -10,7 +10,7 @@ import mistune
 import nbformat
 
 from aoc_helpers.lesson.source import highlight
-from aoc_helpers.player.reel import PAGE_ASSETS, embed
+from aoc_helpers.player.packing import PAGE_ASSETS, embed
 from aoc_helpers.warehouse.examples import DIAMOND, SHAPES
 from aoc_helpers.warehouse.stepper import step_through
 from tools.refresh import NOTEBOOKS, execute

@@ -1,6 +1,6 @@
 """The still pictures of boards that the notebooks show."""
 
-from aoc_helpers.bingo.looks import TILES, Table
+from aoc_helpers.bingo.panels import TILES, Table
 from aoc_helpers.bingo.parsing import Game, parse
 from aoc_helpers.bingo.rules import build_index, wins
 from aoc_helpers.player.still import Picture, still

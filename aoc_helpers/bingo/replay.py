@@ -1,10 +1,10 @@
 """The film of a whole game."""
 
-from aoc_helpers.bingo.looks import TILES, Table, redraw
+from aoc_helpers.bingo.history import announce, by_turn
+from aoc_helpers.bingo.panels import TILES, Table, redraw
 from aoc_helpers.bingo.parsing import parse
 from aoc_helpers.bingo.rules import Place, build_index, wins
 from aoc_helpers.bingo.stepper import inside_draw
-from aoc_helpers.bingo.words import announce, by_turn
 from aoc_helpers.player.film import Film, Frame
 from aoc_helpers.puzzle import count
 from aoc_helpers.text import MAX_REPLAY_BYTES, refuse_past

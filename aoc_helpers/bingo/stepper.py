@@ -1,12 +1,12 @@
 """The film of one draw, made by tracing the real rules."""
 
-from aoc_helpers.bingo.looks import TILES, Table, redraw
+from aoc_helpers.bingo.panels import TILES, Table, redraw
 from aoc_helpers.bingo.parsing import Game
 from aoc_helpers.bingo.rules import Place, build_index, score, tick, wins
-from aoc_helpers.lesson.trace import Listing, Moment
 from aoc_helpers.player.film import Film, Frame, Panel
 from aoc_helpers.player.tiles import look
 from aoc_helpers.puzzle import count
+from aoc_helpers.tracing import Listing, Moment
 
 PAGE, SECONDS = 9, 60
 

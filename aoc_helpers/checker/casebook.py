@@ -8,8 +8,8 @@ from importlib import import_module, resources, util
 from types import ModuleType
 from typing import Any
 
-from aoc_helpers.lesson.trace import within
 from aoc_helpers.puzzle import Answers, PuzzleError
+from aoc_helpers.tracing import within
 
 Reduction = Callable[[str, int], Iterator[str]]  # Smaller puzzles to try, for a puzzle and a part.
 
@@ -68,6 +68,10 @@ class Casebook:
     first_slip: Callable[[str, int, Mistake], tuple[int, str]]  # Its step, and what happens there.
 
     def __post_init__(self) -> None:
-        gallery = tomllib.loads((resources.files(self.package) / "gallery.toml").read_text("utf-8"))
+        gallery = tomllib.loads(
+            (resources.files(self.package.replace(".", ".checker.")) / "gallery.toml").read_text(
+                "utf-8"
+            )
+        )
         self.mistakes = [Mistake(self.package, **entry) for entry in gallery["mistake"]]
         self.probe: str = gallery["probe"]  # Every known mistake gives it a different part 2.

@@ -8,8 +8,8 @@ from html import escape
 from typing import Any, NamedTuple
 
 from aoc_helpers.lesson.source import Markup, highlight, source_of, verbatim
-from aoc_helpers.lesson.trace import within
 from aoc_helpers.player.still import Picture
+from aoc_helpers.tracing import within
 
 SECONDS = 2
 

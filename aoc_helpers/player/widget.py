@@ -7,7 +7,7 @@ import ipywidgets
 import traitlets
 
 from aoc_helpers.player.film import Film
-from aoc_helpers.player.reel import SCRIPT, STYLE, embed, pack
+from aoc_helpers.player.packing import SCRIPT, STYLE, embed, pack
 from aoc_helpers.player.still import Picture, checksum, film_figure, picture
 
 

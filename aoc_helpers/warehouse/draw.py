@@ -2,12 +2,20 @@
 
 from collections.abc import Iterable, Mapping
 
-from aoc_helpers.lesson.trace import within
 from aoc_helpers.player.film import Panel
 from aoc_helpers.player.still import Picture, still
 from aoc_helpers.player.tiles import Look, look
+from aoc_helpers.tracing import within
 from aoc_helpers.warehouse.history import for_part, history, push_for
-from aoc_helpers.warehouse.looks import TILES, badge, lit, panel, queue_labels, spotlight, with_axes
+from aoc_helpers.warehouse.panels import (
+    TILES,
+    badge,
+    lit,
+    panel,
+    queue_labels,
+    spotlight,
+    with_axes,
+)
 from aoc_helpers.warehouse.parsing import ROBOT, Cell, Warehouse, first_move, parse, write
 from aoc_helpers.warehouse.rules import Search, cells_to_push, push_wide, run, shift
 

@@ -3,8 +3,8 @@
 import reprlib
 from typing import Any
 
-from aoc_helpers.lesson.trace import Moment
 from aoc_helpers.puzzle import count
+from aoc_helpers.tracing import Moment
 from aoc_helpers.warehouse.parsing import WALL
 
 NAMES = {"#": "a wall", ".": "floor", "@": "the robot", "O": "a box"}

@@ -4,7 +4,7 @@ from aoc_helpers.player.film import Film, Frame
 from aoc_helpers.player.tiles import Look
 from aoc_helpers.text import MAX_REPLAY_BYTES, refuse_past
 from aoc_helpers.warehouse.history import describe, for_part, history, rewind
-from aoc_helpers.warehouse.looks import PLAIN, TILES, panel, spotlight
+from aoc_helpers.warehouse.panels import PLAIN, TILES, panel, spotlight
 from aoc_helpers.warehouse.parsing import ROBOT, Cell, parse
 from aoc_helpers.warehouse.rules import score
 from aoc_helpers.warehouse.stepper import inside_push

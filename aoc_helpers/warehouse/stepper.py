@@ -5,13 +5,13 @@ from collections.abc import Iterable
 from copy import copy
 from typing import Any, NamedTuple
 
-from aoc_helpers.lesson.trace import Listing, Moment, Stop
 from aoc_helpers.player.film import Film, Frame, Panel, film_of
 from aoc_helpers.player.tiles import look
 from aoc_helpers.puzzle import PuzzleError, count
+from aoc_helpers.tracing import Listing, Moment, Stop
 from aoc_helpers.warehouse.history import WatchedGrid, for_part, history, rewind
-from aoc_helpers.warehouse.looks import TILES, badge, lit, queue_labels, with_axes
 from aoc_helpers.warehouse.narration import NAMES, narrate_any, narrate_scan, narrate_search
+from aoc_helpers.warehouse.panels import TILES, badge, lit, queue_labels, with_axes
 from aoc_helpers.warehouse.parsing import (
     FLOOR,
     ROBOT,

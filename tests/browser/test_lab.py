@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 
 from aoc_helpers.bingo.examples import SMALL, TIE
 from aoc_helpers.bingo.replay import replay
-from aoc_helpers.lesson.clinic import Clinic
+from aoc_helpers.checker.clinic import Clinic
 from aoc_helpers.warehouse import examples
 from aoc_helpers.warehouse.stepper import step_through
 from tests.browser.driver import Driver
@@ -105,7 +105,7 @@ def test_your_own_input_three_ways_and_a_script_stays_text(lab, page):
 
 def test_a_rejected_answer_is_diagnosed(lab, page):
     lab.run(
-        page, lab.write("from aoc_helpers.lesson.clinic import Clinic\nClinic('warehouse').form()")
+        page, lab.write("from aoc_helpers.checker.clinic import Clinic\nClinic('warehouse').form()")
     )
     clinic = Clinic("warehouse")
     mistake = clinic.mistakes["Moving a box twice"]

@@ -5,7 +5,7 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 from playwright.sync_api import expect
 
-from aoc_helpers.lesson.clinic import Clinic
+from aoc_helpers.checker.clinic import Clinic
 from aoc_helpers.warehouse import examples, generate
 from aoc_helpers.warehouse.replay import replay
 from aoc_helpers.warehouse.stepper import step_through

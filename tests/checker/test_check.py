@@ -9,11 +9,11 @@ import psutil
 import pytest
 
 from aoc_helpers import bingo, warehouse
-from aoc_helpers.bingo.casebook import CASEBOOK as BINGO
 from aoc_helpers.bingo.examples import TIE
+from aoc_helpers.checker.bingo import CASEBOOK as BINGO
 from aoc_helpers.checker.check import RIGHT, WRONG, Trial
 from aoc_helpers.checker.shrink import shrink
-from aoc_helpers.warehouse.casebook import CASEBOOK as WAREHOUSE
+from aoc_helpers.checker.warehouse import CASEBOOK as WAREHOUSE
 from aoc_helpers.warehouse.examples import ROW
 from tests.naive import bingo_wins
 

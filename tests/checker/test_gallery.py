@@ -3,11 +3,11 @@
 import pytest
 
 from aoc_helpers import bingo, warehouse
-from aoc_helpers.bingo.casebook import CASEBOOK as BINGO
+from aoc_helpers.checker.bingo import CASEBOOK as BINGO
 from aoc_helpers.checker.check import WRONG, Trial
 from aoc_helpers.checker.diagnose import diagnose
 from aoc_helpers.checker.shrink import shrink
-from aoc_helpers.warehouse.casebook import CASEBOOK as WAREHOUSE
+from aoc_helpers.checker.warehouse import CASEBOOK as WAREHOUSE
 
 BOOKS = pytest.mark.parametrize("book", [BINGO, WAREHOUSE], ids=["bingo", "warehouse"])
 MISTAKES = pytest.mark.parametrize(

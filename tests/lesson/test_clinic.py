@@ -1,6 +1,6 @@
 import pytest
 
-from aoc_helpers.lesson.clinic import Clinic
+from aoc_helpers.checker.clinic import Clinic
 from aoc_helpers.player.film import Film
 
 

@@ -5,9 +5,9 @@ from itertools import chain
 from random import Random
 
 from aoc_helpers.bingo.generator import fold, generate, like_real
+from aoc_helpers.bingo.history import announce, by_turn
 from aoc_helpers.bingo.parsing import Game, parse, write
 from aoc_helpers.bingo.rules import solve, wins
-from aoc_helpers.bingo.words import announce, by_turn
 from aoc_helpers.checker.casebook import Casebook, Mistake
 from aoc_helpers.checker.shrink import without_chunks
 

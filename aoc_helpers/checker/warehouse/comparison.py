@@ -7,7 +7,7 @@ from aoc_helpers.player.film import Film, Frame, film_of
 from aoc_helpers.player.tiles import look
 from aoc_helpers.warehouse import rules
 from aoc_helpers.warehouse.history import describe, for_part, history
-from aoc_helpers.warehouse.looks import TILES, panel
+from aoc_helpers.warehouse.panels import TILES, panel
 from aoc_helpers.warehouse.parsing import ROBOT, parse
 
 

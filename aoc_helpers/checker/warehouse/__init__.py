@@ -4,10 +4,10 @@ from itertools import zip_longest
 from random import Random
 
 from aoc_helpers.checker.casebook import Casebook, Mistake
+from aoc_helpers.checker.warehouse.reductions import REDUCTIONS
 from aoc_helpers.warehouse.generator import generate, like_real
 from aoc_helpers.warehouse.history import describe, for_part, history
 from aoc_helpers.warehouse.parsing import parse, write
-from aoc_helpers.warehouse.reductions import REDUCTIONS
 from aoc_helpers.warehouse.rules import solve
 
 

@@ -1,9 +1,9 @@
 """The right game and a mistaken one, side by side."""
 
-from aoc_helpers.bingo.looks import TILES, Table
+from aoc_helpers.bingo.history import announce, by_turn
+from aoc_helpers.bingo.panels import TILES, Table
 from aoc_helpers.bingo.parsing import parse
 from aoc_helpers.bingo.rules import Win, build_index, wins
-from aoc_helpers.bingo.words import announce, by_turn
 from aoc_helpers.checker.casebook import Mistake
 from aoc_helpers.player.film import Film, Frame, Panel, film_of
 from aoc_helpers.player.tiles import look
