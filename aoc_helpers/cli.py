@@ -1,32 +1,50 @@
 """The aoc-helpers command."""
 
 import argparse
+import io
 import os
-import subprocess
 import sys
-from contextlib import suppress
+from collections.abc import Callable
 from importlib import import_module
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
-from aoc_helpers.puzzle import PuzzleError
-from aoc_helpers.text import read, whole_number
+from aoc_helpers import bingo, warehouse
+from aoc_helpers.bingo.history import warnings as bingo_warnings
+from aoc_helpers.bingo.parsing import parse as parse_bingo
+from aoc_helpers.bingo.replay import replay as replay_bingo
+from aoc_helpers.player.film import Film
+from aoc_helpers.puzzle import Answers, PuzzleError
+from aoc_helpers.text import read, whole_number, write_new
+from aoc_helpers.warehouse.replay import replay as replay_warehouse
 
-PUZZLES = ["bingo", "warehouse"]
 Arguments = argparse.Namespace
 
 
-def room(args: Arguments, name: str) -> Any:
-    """Every puzzle has the same modules. Each is loaded on demand, so `solve` starts quickly."""
-    return import_module(f"aoc_helpers.{args.puzzle}.{name}")
+class Puzzle(NamedTuple):
+    solve: Callable[[str], Answers]
+    generate: Callable[[int], str]
+    replay: Callable[[str, int], Film]
+    warnings: Callable[[str], list[str]] = lambda text: []
+
+
+PUZZLES = {
+    "bingo": Puzzle(
+        bingo.solve, bingo.generate, replay_bingo, lambda text: bingo_warnings(parse_bingo(text))
+    ),
+    "warehouse": Puzzle(warehouse.solve, warehouse.generate, replay_warehouse),
+}
 
 
 def solve(args: Arguments) -> None:
-    print(room(args, "rules").solve(read(args.file)))
+    puzzle, text = PUZZLES[args.puzzle], read(args.file)
+    print(puzzle.solve(text), flush=True)
+    for warning in puzzle.warnings(text):
+        print(warning, file=sys.stderr)
 
 
 def generate(args: Arguments) -> None:
-    print(room(args, "generator").generate(args.seed), end="")
+    print(PUZZLES[args.puzzle].generate(args.seed), end="")
 
 
 def replay(args: Arguments) -> None:
@@ -37,12 +55,12 @@ def replay(args: Arguments) -> None:
     if kind not in (".html", ".gif"):
         raise PuzzleError(f"The name after -o must end in .html or .gif: {args.output}")
     refuse_to_overwrite(args.output)
-    text = read(args.file)
-    film = room(args, "replay").replay(text, args.part)
-    write_new(
-        args.output,
-        gif(film) if kind == ".gif" else page(film, str(room(args, "rules").solve(text))).encode(),
+    puzzle, text = PUZZLES[args.puzzle], read(args.file)
+    film, answers = puzzle.replay(text, args.part), str(puzzle.solve(text))
+    content = (
+        gif(film, answers.replace("\n", "   ")) if kind == ".gif" else page(film, answers).encode()
     )
+    save(args.output, content)
 
 
 def diagnose(args: Arguments) -> None:
@@ -79,27 +97,16 @@ def check(args: Arguments) -> int:
     ).verdict(own)
     print(verdict.report)
     if args.save and verdict.puzzle:
-        write_new(args.save, verdict.puzzle.encode())
+        save(args.save, verdict.puzzle.encode())
     return verdict.status
 
 
 def lab(args: Arguments) -> int:
-    package = Path(__file__).parent
-    folders = package / "notebooks", package.parent / "notebooks"  # In a wheel, and in a checkout.
-    notebooks = sorted(next(folder for folder in folders if folder.is_dir()).glob("0*.ipynb"))
-    args.dir.mkdir(parents=True, exist_ok=True)
-    for notebook in notebooks:
-        copy = args.dir / notebook.name
-        if os.path.lexists(copy):
-            print(f"Kept your {copy}")
-        else:
-            write_new(copy, notebook.read_bytes())
-    if args.copy_only:
-        return 0
-    server = subprocess.Popen([sys.executable, "-m", "jupyterlab", notebooks[0].name], cwd=args.dir)
-    while True:
-        with suppress(KeyboardInterrupt):  # Ctrl-C is the server's to answer: it asks first.
-            return server.wait()
+    from aoc_helpers.lab.copies import copy_book
+    from aoc_helpers.lab.server import serve
+
+    print(*copy_book(args.dir), sep="\n", flush=True)
+    return 0 if args.copy_only else serve(args.dir, args.program)
 
 
 def refuse_to_overwrite(path: Path) -> None:
@@ -110,9 +117,8 @@ def refuse_to_overwrite(path: Path) -> None:
         raise PuzzleError(f"There is no folder {path.parent} to write in.")
 
 
-def write_new(path: Path, content: bytes) -> None:
-    with path.open("xb") as file:
-        file.write(content)
+def save(path: Path, content: bytes) -> None:
+    write_new(path, content)
     print(f"Wrote {path}")
 
 
@@ -148,15 +154,17 @@ def parser() -> argparse.ArgumentParser:
     add("--input", metavar="FILE", help="also try your own input")
     add("--save", type=Path, metavar="FILE", help="write the failing puzzle to this new file")
     add("--timeout", type=float, default=10, metavar="SECONDS", help="for each run (default: 10)")
-    add = command(lab, "copy the notebooks to a folder, and open JupyterLab there")
+    add = command(lab, "open a copy of the notebooks in JupyterLab, which gets what follows --")
     add("dir", nargs="?", type=Path, default=Path("aoc-tutorial"), help="default: aoc-tutorial")
     add("--copy-only", action="store_true", help="do not start JupyterLab")
     return main
 
 
 def main(argv: list[str] | None = None) -> int:
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")  # A Windows code page lacks × and ✓.
     words = sys.argv[1:] if argv is None else argv
-    split = words.index("--") if words[:1] == ["check"] and "--" in words else len(words)
+    split = words.index("--") if words[:1] in (["check"], ["lab"]) and "--" in words else len(words)
     args = parser().parse_args(words[:split], Arguments(program=words[split + 1 :]))
     try:
         return args.run(args) or 0

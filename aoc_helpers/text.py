@@ -1,5 +1,6 @@
-"""From a file, as people really save and paste it, to clean numbered lines."""
+"""Files: from text as people really save and paste it, to clean numbered lines."""
 
+import os
 import re
 import sys
 from pathlib import Path
@@ -18,10 +19,21 @@ MISHAPS = {
 def read(path: str) -> str:
     """The text of a file, or of standard input for '-'."""
     try:
-        with sys.stdin.buffer if path == "-" else Path(path).expanduser().open("rb") as file:
+        with sys.stdin.buffer if path == "-" else open(os.path.expanduser(path), "rb") as file:
             return decode(file.read(MAX_BYTES + 1))
     except OSError as error:
         raise PuzzleError(f"Cannot read {path}: {error.strerror}.") from None
+
+
+def write_new(path: Path, content: bytes) -> None:
+    """Write a file that is not there yet. Leave none behind rather than a cut-off one."""
+    file = path.open("xb")
+    try:
+        with file:
+            file.write(content)
+    except BaseException:
+        path.unlink()
+        raise
 
 
 def decode(data: bytes) -> str:

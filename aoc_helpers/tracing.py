@@ -1,11 +1,12 @@
 """Watch a function from outside, line by line. It needs no change, so it can be the reader's."""
 
-import ast
 import inspect
+import linecache
+import re
 import sys
 import textwrap
-import time
-from collections.abc import Callable, Sequence
+import traceback
+from collections.abc import Callable, Container, Iterable
 from types import CodeType, FrameType
 from typing import Any, NamedTuple, TypeVar
 
@@ -13,72 +14,108 @@ T = TypeVar("T")
 Function = Callable[..., Any]
 
 
-class Stop(BaseException):
-    """Ends traced code. Not an Exception, so that the code's own `except` cannot swallow it."""
-
-
-class Moment(NamedTuple):
+class TracedLine(NamedTuple):
     """A line that has just run."""
 
     function: str
-    line: int  # In the listing.
+    number: int  # In the listing.
     text: str
-    names: dict[str, Any]  # The function's variables, live: copy what must last.
-
-
-def within(seconds: float, call: Callable[[], T], observe: Function | None = None) -> T:
-    """The result of the call, or TimeoutError if it is still running after that long."""
-    deadline, previous = time.monotonic() + seconds, sys.gettrace()
-
-    def tracer(frame: FrameType, event: str, _: object) -> Function:
-        if time.monotonic() > deadline:
-            raise Stop(f"still running after {seconds:g} s. Is there an endless loop?")
-        if observe:
-            observe(frame, event)
-        return tracer
-
-    sys.settrace(tracer)
-    try:
-        return call()
-    except Stop as stop:
-        raise TimeoutError(str(stop)) from None
-    finally:
-        sys.settrace(previous)
+    names: dict[str, Any]  # Its variables, over its callers'. They are live: copy what must last.
+    depth: int  # How many listed calls are under way.
 
 
 class Listing:
     """The source of some functions, less docstrings, and a way to follow a call through it."""
 
-    def __init__(self, functions: Sequence[Function]) -> None:
+    def __init__(self, *functions: Function) -> None:
         self.lines: list[str] = []
-        self._places: dict[tuple[CodeType, int], int] = {}
+        self._numbers: dict[tuple[str, int], int] = {}
         for function in functions:
-            lines, first = inspect.getsourcelines(function)
-            source = textwrap.dedent("".join(lines))
-            body = ast.parse(source).body[0].body[0] if function.__doc__ else None  # type: ignore[attr-defined]
-            docstring = range(body.lineno - 1, body.end_lineno) if body else ()
-            self.lines += [""] * bool(self.lines)
-            for n, text in enumerate(source.splitlines()):
-                if n not in docstring:
-                    self._places[function.__code__, first + n] = len(self.lines)
-                    self.lines.append(text)
+            self.add(inspect.unwrap(function).__code__)
 
-    def follow(self, call: Callable[[], T], watch: Callable[[Moment], None], seconds: float) -> T:
-        """Make the call, and tell `watch` after each listed line has run."""
-        running: dict[FrameType, int | None] = {}
+    def add(self, code: CodeType) -> None:
+        listed = (code.co_filename, code.co_firstlineno) in self._numbers
+        if listed or not linecache.getline(code.co_filename, code.co_firstlineno):
+            return
+        source, first = inspect.getsourcelines(code)
+        if self.lines:
+            self.lines.append("")
+        for number, text in enumerate(textwrap.dedent("".join(source)).splitlines(), first):
+            if not re.fullmatch(r' +""".*"""', text):
+                self._numbers[code.co_filename, number] = len(self.lines)
+                self.lines.append(text)
 
-        def report(frame: FrameType | None) -> None:
-            if frame and (line := running.pop(frame, None)) is not None:
-                watch(Moment(frame.f_code.co_name, line, self.lines[line].strip(), frame.f_locals))
+    def text(self, number: int) -> str:
+        return self.lines[number].partition("  # ")[0].strip()
 
-        def observe(frame: FrameType, event: str) -> None:
-            line = self._places.get((frame.f_code, frame.f_lineno))
+    def require(self, texts: Iterable[str]) -> None:
+        """Refuse a narration that speaks of lines which the source no longer has."""
+        if missing := set(texts) - set(map(self.text, range(len(self.lines)))):
+            raise LookupError(f"The narration does not fit the source: {sorted(missing)}")
+
+    def follow(
+        self,
+        call: Callable[[], T],
+        watch: Callable[[TracedLine], None],
+        modules: Container[str] = (),
+    ) -> T:
+        """Make the call, and tell `watch` of each line. Helpers in `modules` join the listing."""
+        running: dict[FrameType, int | None] = {}  # Outermost first, each with its unreported line.
+
+        def report(frame: FrameType) -> None:
+            if (number := running.get(frame)) is not None:
+                running[frame] = None
+                names = {name: value for f in running for name, value in f.f_locals.items()}
+                watch(
+                    TracedLine(frame.f_code.co_name, number, self.text(number), names, len(running))
+                )
+
+        def on_call(frame: FrameType, *_: object) -> Function | None:
+            code = frame.f_code
+            if code.co_name.startswith("<"):  # A comprehension or lambda is part of its line.
+                return None
+            if frame.f_globals.get("__name__", "") in modules:
+                self.add(code)
+            if (code.co_filename, code.co_firstlineno) not in self._numbers:
+                return None
+            report(frame.f_back or frame)
+            running[frame] = None
+            return on_event
+
+        def on_event(frame: FrameType, event: str, _: object) -> Function:
+            number = self._numbers.get((frame.f_code.co_filename, frame.f_lineno))
             if event == "exception":
-                running.pop(frame, None)  # That line never finished.
-            # A comprehension comes back to its own line many times: once is enough.
-            if line is not None and (event != "line" or running.get(frame) != line):
-                report(frame.f_back if event == "call" else frame)
-                if event == "line":
-                    running[frame] = line
+                running[frame] = None  # That line never finished.
+            elif event == "return":
+                report(frame)
+                running.pop(frame, None)
+            elif running.get(frame) != number:  # A loop on one line is reported once.
+                report(frame)
+                running[frame] = number
+            return on_event
 
-        return within(seconds, call, observe)
+        previous = sys.gettrace()
+        sys.settrace(on_call)
+        try:
+            return call()
+        finally:
+            sys.settrace(previous)
+
+
+def explain(error: BaseException, function: Function) -> str:
+    """What stopped a reader's function, and on which line of their code."""
+    if isinstance(error, TimeoutError):
+        return f"Stopped: {error}"
+    places = [
+        (frame.f_code, number)
+        for frame, number in traceback.walk_tb(error.__traceback__)
+        if frame.f_globals.get("__name__") == function.__module__
+    ]
+    cause = f"{type(error).__name__}: {str(error)[:200]}"
+    if not places:
+        return cause
+    code, number = places[-1]
+    if isinstance(error, NotImplementedError):
+        return f"{code.co_name} is not written yet."
+    text = linecache.getline(code.co_filename, number).strip()
+    return f"{cause}\nIn {code.co_name}, line {number}: {text}"

@@ -1,115 +1,121 @@
-"""How boards and their counters look."""
+"""How boards, their counters and the index are shown."""
 
 from collections import defaultdict
 from collections.abc import Collection, Iterable
-from dataclasses import dataclass, field
 from math import ceil, sqrt
 
-from aoc_helpers.bingo.parsing import Board, Game
-from aoc_helpers.bingo.rules import Counters, Place, build_index, new_counters, tick, wins
+from aoc_helpers.bingo.history import GameState
+from aoc_helpers.bingo.rules import Place
 from aoc_helpers.player import tiles as ink
-from aoc_helpers.player.film import Film, Panel
-from aoc_helpers.player.tiles import Look, Tileset, disc, look, rect, stroke
+from aoc_helpers.player.film import Film
+from aoc_helpers.player.still import Panel
+from aoc_helpers.player.tiles import Shape, Sprite, Tileset, disc, overlay, rect, sprite, stroke
 
-LEVELS = 20  # How finely a counter's tile fills.
+LEVELS = 10  # How finely a counter or a bar fills.
+FEW = 6  # With more boards, one is shown at a time, beside an overview.
+PAGE = 5  # Places of an index entry.
 
 TILES = Tileset(
+    "bingo",
     {
-        "cell": [rect(0, 0, 1, 1, ink.SAND, edge=ink.GREY, line=0.05)],
-        "line": [rect(0, 0, 1, 1, ink.MINT, edge=ink.GREEN, line=0.1)],
-        "marked": [disc(0.5, 0.5, 0.4, ink.AMBER, edge=ink.BROWN, line=0.04)],
-        "new": [rect(0, 0, 1, 1, "none", edge=ink.INK, line=0.17)],
+        "cell": [Shape(rect(0, 0, 1, 1), ink.SAND, ink.GREY, 0.05)],
+        "line": [Shape(rect(0, 0, 1, 1), ink.MINT, ink.GREEN, 0.1)],
+        "marked": [Shape(disc(0.5, 0.5, 0.4), ink.AMBER, ink.BROWN, 0.04)],
+        "new": [Shape(rect(0, 0, 1, 1), edge=ink.INK, line=0.17)],
         "won": [
-            rect(0.08, 0.08, 0.84, 0.84, ink.MINT, edge=ink.GREEN, line=0.08),
-            disc(0.84, 0.16, 0.16, ink.GREEN),
+            Shape(rect(0.08, 0.08, 0.84, 0.84), ink.MINT, ink.GREEN, 0.08),
+            Shape(disc(0.84, 0.16, 0.16), ink.GREEN),
             stroke([(0.76, 0.16), (0.82, 0.23), (0.92, 0.09)], ink.PAPER, 0.04),
         ],
         **{
             f"fill{level}": [
-                rect(0.1, 0.9, 0.8, -0.8 * level / LEVELS, ink.SKY),
-                rect(0.1, 0.1, 0.8, 0.8, "none", edge=ink.BLUE, line=0.03),
+                Shape(rect(0.1, 0.9, 0.8, -0.8 * level / LEVELS), ink.SKY),
+                Shape(rect(0.1, 0.1, 0.8, 0.8), edge=ink.BLUE, line=0.03),
             ]
             for level in range(LEVELS)
         },
-    }
+        **{
+            f"bar{level}": [
+                Shape(rect(0.1, 0.76, 0.8, 0.14), ink.GREY),
+                Shape(rect(0.1, 0.76, 0.8 * level / LEVELS, 0.14), ink.BROWN),
+            ]
+            for level in range(LEVELS)
+        },
+    },
 )
 
 
-def gauge(share: float, label: object, new: bool = False) -> Look:
-    return look("won" if share >= 1 else f"fill{int(share * LEVELS)}", "new" * new, label=label)
+def framed(under: Sprite, new: bool) -> Sprite:
+    return overlay(under, "new") if new else under
 
 
-@dataclass
-class Table:
-    """A game in progress, as it is drawn."""
+def counter(marks: int, full: int) -> Sprite:
+    return sprite("won" if marks >= full else f"fill{LEVELS * marks // full}", label=marks)
 
-    boards: list[Board]
-    rows: Counters
-    columns: Counters
-    marked: set[Place] = field(default_factory=set)
-    won: set[int] = field(default_factory=set)
 
-    @classmethod
-    def after(cls, game: Game, turn: int) -> "Table":
-        table, index = cls(game.boards, *new_counters(game.boards)), build_index(game.boards)
-        for number in game.draws[:turn]:
-            table.mark(index.get(number, []))
-        table.won = {win.board for win in wins(game) if win.turn <= turn}
-        return table
-
-    @property
-    def crowded(self) -> bool:
-        """Too many boards to show them all in full?"""
-        return len(self.boards) > 6
-
-    def mark(self, places: list[Place]) -> list[Place]:
-        """Mark the places, and return those that are new."""
-        fresh = [place for place in places if place not in self.marked]
-        self.marked.update(fresh)
-        tick(fresh, self.rows, self.columns)
-        return fresh
-
-    def card(self, board: int, new: Collection[Place] = (), counters: bool = True) -> Panel:
-        """One board, with its row counters on the right and its column counters below."""
-        rows, columns = self.rows[board], self.columns[board]
-        height, width = len(rows), len(columns)
-        fresh = {(row, column) for b, row, column in new if b == board}
-        looks = []
-        for row, line in enumerate(self.boards[board]):
-            for column, number in enumerate(line):
-                paper = "line" if rows[row] == width or columns[column] == height else "cell"
-                mark = "marked" * ((board, row, column) in self.marked)
-                looks.append(look(paper, mark, "new" * ((row, column) in fresh), label=number))
-            if counters:
-                looks.append(gauge(rows[row] / width, rows[row], any(r == row for r, _ in fresh)))
+def board_panel(
+    state: GameState, b: int, new: Collection[Place] = (), counters: bool = True
+) -> Panel:
+    """One board, with its row counters on the right and its column counters below."""
+    rows, columns = state.rows[b], state.columns[b]
+    height, width = len(rows), len(columns)
+    here = {(r, c) for board, r, c in new if board == b}
+    sprites = []
+    for r, row in enumerate(state.boards[b]):
+        for c, number in enumerate(row):
+            paper = "line" if rows[r] == width or columns[c] == height else "cell"
+            tiles = [paper, "marked"] if (b, r, c) in state.marked else [paper]
+            sprites.append(framed(sprite(*tiles, label=number), (r, c) in here))
         if counters:
-            for column, marks in enumerate(columns):
-                looks.append(gauge(marks / height, marks, any(c == column for _, c in fresh)))
-            looks.append(look(label="count"))
-        title = f"Board {board}" + (": won" if board in self.won else "")
-        return Panel(title, width + counters, looks, "card" if self.crowded else "plain")
-
-    def closeness(self, board: int) -> Look:
-        rows, columns = self.rows[board], self.columns[board]
-        return gauge(max(max(rows) / len(columns), max(columns) / len(rows)), board)
-
-    def panels(self) -> list[Panel]:
-        """Panel n is board n. If they are many, an overview follows."""
-        panels = [self.card(board) for board in range(len(self.boards))]
-        if self.crowded:
-            side = ceil(sqrt(len(panels)))
-            looks = [self.closeness(board) for board in range(len(panels))]
-            title = "Every board's fullest line (✓ has won)"
-            panels.append(Panel(title, side, looks + [look()] * (-len(looks) % side), "overview"))
-        return panels
+            sprites.append(framed(counter(rows[r], width), any(r == at for at, _ in here)))
+    if counters:
+        for c, marks in enumerate(columns):
+            sprites.append(framed(counter(marks, height), any(c == at for _, at in here)))
+        sprites.append(sprite(label="count"))
+    title = f"Board {b}: won" if b in state.won else f"Board {b}"
+    across = width + 1 if counters else width
+    return Panel(title, across, sprites, "card" if len(state.boards) > FEW else "plain")
 
 
-def redraw(film: Film, table: Table, changed: Iterable[int], new: Collection[Place]) -> None:
-    """Bring some boards up to date, in a film that began with `table.panels()`."""
-    ringed = defaultdict(list)
+def thumbnail(state: GameState, b: int) -> Sprite:
+    share = state.fullest(b)
+    tiles = ["won"] if share >= 1 else ["cell", f"bar{int(share * LEVELS)}"]
+    return sprite(*tiles, label=f"#{b}")
+
+
+def game_panels(state: GameState) -> list[Panel]:
+    """Panel n is board n. If they are many, an overview follows."""
+    boards = range(len(state.boards))
+    panels = [board_panel(state, b) for b in boards]
+    if len(boards) > FEW:
+        side = ceil(sqrt(len(boards)))
+        sprites = [thumbnail(state, b) for b in boards] + [sprite()] * (-len(boards) % side)
+        panels.append(Panel("All boards. Bar: fullest line", side, sprites, "overview"))
+    return panels
+
+
+def index_panel(state: GameState, number: int | None, at: int = -1) -> Panel:
+    """A number's entry in the index, a place to a row, a page at a time. Place `at` is framed."""
+    places = [] if number is None else state.index.get(number, [])
+    size, first = min(PAGE, max(map(len, state.index.values()))), max(0, at) // PAGE * PAGE
+    sprites = [sprite(label=name) for name in ("board", "row", "col.")]
+    for n, place in enumerate(places[first : first + size], first):
+        sprites += [framed(sprite("cell", label=part), n == at) for part in place]
+    sprites += [sprite()] * (3 * (size + 1) - len(sprites))
+    if len(places) > size:
+        sprites += [sprite(label=f"{first + 1}–{min(first + size, len(places))}")]
+        sprites += [sprite(label="of"), sprite(label=len(places))]
+    elif size == PAGE:
+        sprites += [sprite()] * 3
+    return Panel("index" if number is None else f"index[{number}]", 3, sprites)
+
+
+def redraw(film: Film, state: GameState, changed: Iterable[int], new: Collection[Place]) -> None:
+    """Bring some boards up to date, in a film that began with `game_panels`."""
+    by_board = defaultdict(list)
     for place in new:
-        ringed[place[0]].append(place)
-    for board in sorted(changed):
-        film.put_panel(board, table.card(board, ringed[board]))
-        if table.crowded:
-            film.put(len(table.boards), {board: table.closeness(board)})
+        by_board[place[0]].append(place)
+    for b in sorted(changed):
+        film.put_panel(b, board_panel(state, b, by_board[b]))
+        if len(state.boards) > FEW:
+            film.put(len(state.boards), {b: thumbnail(state, b)})

@@ -1,11 +1,12 @@
 """The film of a whole game."""
 
-from aoc_helpers.bingo.history import announce, by_turn
-from aoc_helpers.bingo.panels import TILES, Table, redraw
-from aoc_helpers.bingo.parsing import parse
-from aoc_helpers.bingo.rules import Place, build_index, wins
+from aoc_helpers.bingo.history import GameState, announce, by_turn, warnings
+from aoc_helpers.bingo.panels import FEW, TILES, game_panels, redraw
+from aoc_helpers.bingo.parsing import Game, parse
+from aoc_helpers.bingo.rules import Place, Win, wins
 from aoc_helpers.bingo.stepper import inside_draw
 from aoc_helpers.player.film import Film, Frame
+from aoc_helpers.player.still import Panel
 from aoc_helpers.puzzle import count
 from aoc_helpers.text import MAX_REPLAY_BYTES, refuse_past
 
@@ -14,43 +15,63 @@ MAX_CELLS, MAX_BOARDS, MAX_SIDE, MAX_DRAWS = 50_000, 2_000, 10, 10_000
 
 def replay(text: str, part: int = 2) -> Film:
     """One game serves both parts, so `part` changes nothing."""
+    game = parse_for_replay(text)
+    winners, filming = by_turn(wins(game)), Filming(GameState(game))
+    for turn, number in enumerate(game.draws, 1):
+        filming.draw(number, winners.get(turn, []))
+    film = filming.film
+    film.notes, film.still_at = warnings(game), next(iter(winners), film.last)
+    turns = list(winners if len(game.boards) > FEW else range(1, film.last + 1))
+    cells = len(game.boards) * len(game.boards[0]) * len(game.boards[0][0])
+    film.highlights = turns[: min(100, 150_000 // cells)]  # Each of them holds every board.
+    return film
+
+
+def parse_for_replay(text: str) -> Game:
     refuse_past(len(text), MAX_REPLAY_BYTES, "bytes", "a replay")
     draws, boards = game = parse(text)
     height, width = len(boards[0]), len(boards[0][0])
     refuse_past(len(boards), MAX_BOARDS, "boards", "a replay")
     refuse_past(max(height, width), MAX_SIDE, "numbers on a side of a board", "a replay")
-    cells = len(boards) * height * width
-    refuse_past(cells, MAX_CELLS, "numbers on all boards", "a replay")
+    refuse_past(len(boards) * height * width, MAX_CELLS, "numbers on all boards", "a replay")
     refuse_past(len(draws), MAX_DRAWS, "draws", "a replay")
-    table, index, winners = Table.after(game, 0), build_index(boards), by_turn(wins(game))
-    standing = "No board has won yet."
-    film = Film("Bingo", TILES, Frame(table.panels(), "Before the first draw.", standing), "Draw")
-    new: list[Place] = []
-    focus = 0
-    for turn, number in enumerate(draws, 1):
-        old, new = new, table.mark(index.get(number, []))
-        now = winners.get(turn, [])
-        table.won |= {win.board for win in now}
-        redraw(film, table, {board for board, _, _ in old + new}, new)
-        if now:
-            focus, first = now[0].board, winners[min(winners)][0]
-            standing = (
-                f"Won so far: {len(table.won)} of {len(boards)}. First score {first.score}, latest"
-                f" {now[-1].score}."
-            )
-        elif playing := [board for board, _, _ in new if board not in table.won]:
-            focus = max(playing, key=lambda board: max(table.rows[board] + table.columns[board]))
-        film.cut(
-            f"Number {number} marks {count(len(new), 'cell')}: {announce(now)}.",
-            standing,
-            focus=focus,
+    return game
+
+
+class Filming:
+    """A film that grows by one draw at a time."""
+
+    def __init__(self, state: GameState, *more_panels: Panel) -> None:
+        self.state, self.game = state, Game([], state.boards)
+        self.new: list[Place] = []
+        self.order: list[Win] = []
+        self.focus = 0
+        first = Frame(
+            [*game_panels(state), *more_panels], "Before the first draw.", self.standing()
         )
-    film.events = {
-        "winning draw": list(winners),
-        "tie": [turn for turn in winners if len(winners[turn]) > 1],
-    }
-    film.cover = next(iter(winners), film.last)
-    turns = list(winners if table.crowded else range(1, film.last + 1))
-    film.highlights = turns[: min(100, 150_000 // cells)]  # Each close-up holds every board.
-    film.close_up = lambda turn: inside_draw(game, turn)
-    return film
+        self.film = Film("Bingo", TILES, first, "Draw")
+        self.film.events = {"winning draw": [], "tie": []}
+        self.film.inside = lambda turn: inside_draw(self.game, turn)
+
+    def draw(self, number: int, winners: list[Win]) -> None:
+        state, film = self.state, self.film
+        self.game.draws.append(number)
+        old, self.new = self.new, state.mark(number)
+        self.order += winners
+        state.won |= {win.board for win in winners}
+        redraw(film, state, {b for b, _, _ in old + self.new}, self.new)
+        playing = [b for b, _, _ in self.new if b not in state.won]
+        self.focus = max(playing, key=state.fullest, default=self.focus)
+        if winners:
+            self.focus = winners[0].board
+            film.events["winning draw"].append(film.last + 1)
+        if len(winners) > 1:
+            film.events["tie"].append(film.last + 1)
+        caption = f"Number {number} marks {count(len(self.new), 'cell')}: {announce(winners)}."
+        film.end_frame(caption, self.standing(), focus=self.focus)
+
+    def standing(self) -> str:
+        if not self.order:
+            return "No board has won yet."
+        scores = f"First score {self.order[0].score}, latest {self.order[-1].score}."
+        return f"Won so far: {len(self.order)} of {len(self.state.boards)}. {scores}"

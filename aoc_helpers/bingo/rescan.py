@@ -5,7 +5,7 @@ from aoc_helpers.bingo.parsing import Board, Game
 
 def lines(board: Board) -> list[list[int]]:
     """The rows, then the columns."""
-    columns = [[row[column] for row in board] for column in range(len(board[0]))]
+    columns = [[row[c] for row in board] for c in range(len(board[0]))]
     return board + columns
 
 

@@ -11,8 +11,8 @@ from typing import NamedTuple
 from aoc_helpers.bingo.parsing import Board, Game, parse
 from aoc_helpers.puzzle import Answers
 
-Place = tuple[int, int, int]  # board, row, column
-Counters = list[list[int]]  # counters[board][line]
+Place = tuple[int, int, int]  # (b, r, c): the numbers of a board, a row and a column.
+Counters = list[list[int]]  # rows[b][r], or columns[b][c].
 
 
 class Win(NamedTuple):
@@ -24,17 +24,17 @@ class Win(NamedTuple):
 def build_index(boards: list[Board]) -> dict[int, list[Place]]:
     """For each number, every place where it stands, in file order."""
     index = defaultdict(list)
-    for board, numbers in enumerate(boards):
-        for row, line in enumerate(numbers):
-            for column, number in enumerate(line):
-                index[number].append((board, row, column))
+    for b, board in enumerate(boards):
+        for r, row in enumerate(board):
+            for c, number in enumerate(row):
+                index[number].append((b, r, c))
     return dict(index)
 
 
 def new_counters(boards: list[Board]) -> tuple[Counters, Counters]:
     """A zero for each row, and a zero for each column, of each board."""
-    rows = [[0] * len(numbers) for numbers in boards]
-    columns = [[0] * len(numbers[0]) for numbers in boards]
+    rows = [[0] * len(board) for board in boards]
+    columns = [[0] * len(board[0]) for board in boards]
     return rows, columns
 
 
@@ -42,22 +42,17 @@ def tick(places: list[Place], rows: Counters, columns: Counters) -> list[int]:
     """Count a mark at each place. Return the number of each board where that fills a line."""
     height, width = len(rows[0]), len(columns[0])
     filled = []
-    for board, row, column in places:
-        rows[board][row] += 1
-        columns[board][column] += 1
-        if rows[board][row] == width or columns[board][column] == height:
-            filled.append(board)
+    for b, r, c in places:
+        rows[b][r] += 1
+        columns[b][c] += 1
+        if rows[b][r] == width or columns[b][c] == height:
+            filled.append(b)
     return filled
 
 
-def score(numbers: Board, marked: set[int], number: int) -> int:
+def score(board: Board, marked: set[int], number: int) -> int:
     """The sum of the unmarked numbers, times the number just drawn."""
-    unmarked = 0
-    for line in numbers:
-        for n in line:
-            if n not in marked:
-                unmarked += n
-    return unmarked * number
+    return number * sum(n for row in board for n in row if n not in marked)
 
 
 def wins(game: Game) -> Iterator[Win]:
@@ -70,10 +65,10 @@ def wins(game: Game) -> Iterator[Win]:
             continue  # Counting it again would fill a line too soon.
         marked.add(number)
         places = index.get(number, [])
-        for board in tick(places, rows, columns):
-            if board not in won:
-                won.add(board)
-                yield Win(turn, board, score(game.boards[board], marked, number))
+        for b in tick(places, rows, columns):
+            if b not in won:
+                won.add(b)
+                yield Win(turn, b, score(game.boards[b], marked, number))
 
 
 def solve(text: str) -> Answers:

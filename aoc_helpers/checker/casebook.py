@@ -9,7 +9,7 @@ from types import ModuleType
 from typing import Any
 
 from aoc_helpers.puzzle import Answers, PuzzleError
-from aoc_helpers.tracing import within
+from aoc_helpers.timeout import run_with_timeout
 
 Reduction = Callable[[str, int], Iterator[str]]  # Smaller puzzles to try, for a puzzle and a part.
 
@@ -44,7 +44,7 @@ class Mistake:
     def solve(self, text: str) -> Answers:
         """Its answers. A wrong version may tear the grid or run for ever, and then has none."""
         try:
-            return within(SECONDS, lambda: self.solver.solve(text))  # type: ignore[no-any-return]
+            return run_with_timeout(SECONDS, lambda: self.solver.solve(text))  # type: ignore[no-any-return]
         except (IndexError, PuzzleError, TimeoutError):
             return Answers(None, None)
 

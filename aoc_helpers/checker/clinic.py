@@ -6,36 +6,22 @@ from collections.abc import Callable, Iterator
 from contextlib import redirect_stdout
 from html import escape
 from importlib import import_module
-from typing import Any, NamedTuple
-
-import ipywidgets
-from IPython.display import display
+from typing import Any
 
 from aoc_helpers.checker.casebook import Casebook, Mistake
-from aoc_helpers.checker.check import WRONG, Trial
+from aoc_helpers.checker.check import Trial
 from aoc_helpers.checker.diagnose import diagnose
 from aoc_helpers.checker.program import CouldNotRun, NoAnswer
-from aoc_helpers.checker.shrink import TRACEABLE, shrink
-from aoc_helpers.lesson.forms import InputForm, Result
-from aoc_helpers.lesson.source import Markup, source_of, verbatim
+from aoc_helpers.checker.shrink import shrink
+from aoc_helpers.lesson.forms import Field, InputForm, Result
+from aoc_helpers.lesson.source import Markup, Outputs, source_of, verbatim
 from aoc_helpers.player.film import Film
-from aoc_helpers.player.still import Picture
 from aoc_helpers.player.widget import Player
 from aoc_helpers.puzzle import spell
 from aoc_helpers.text import whole_number
-from aoc_helpers.tracing import within
+from aoc_helpers.timeout import run_with_timeout
 
 SECONDS = 20
-
-
-class Findings(NamedTuple):
-    """Shown as two outputs: inside the HTML, the picture's pixels would be compared by nbval."""
-
-    report: Markup
-    picture: Picture | None
-
-    def _ipython_display_(self) -> None:
-        display(*filter(None, self))  # type: ignore[no-untyped-call]
 
 
 class Clinic:
@@ -45,9 +31,6 @@ class Clinic:
         self.puzzle = puzzle
         self.book: Casebook = import_module(f"aoc_helpers.checker.{puzzle}").CASEBOOK
         self.mistakes = {mistake.name: mistake for mistake in self.book.mistakes}
-
-    def _room(self, name: str) -> Any:
-        return import_module(f"aoc_helpers.{self.puzzle}.{name}")
 
     def film(self, mistake: Mistake, puzzle: str = "") -> Film:
         """Right beside wrong on a small puzzle, opened where they first differ."""
@@ -87,27 +70,26 @@ class Clinic:
     def diagnose(self, text: str, part: int, got: int) -> str:
         return diagnose(self.book, text, part, got)[0]
 
-    def form(self) -> InputForm:
+    def form(self) -> Any:
         """Takes a rejected answer and its input."""
-        part = ipywidgets.Dropdown(options=[1, 2], value=2, description="Part")
-        got = ipywidgets.Text(description="Your answer", placeholder="the rejected number")
+        fields = [Field("Part", options=["2", "1"]), Field("Your answer", "the rejected number")]
 
-        def respond(text: str) -> Iterator[Result]:
-            report, found = diagnose(self.book, text, part.value, whole_number(got.value))
+        def respond(text: str, part: str, got: str) -> Iterator[Result]:
+            report, found = diagnose(self.book, text, int(part), whole_number(got))
             yield report
             yield from map(self.film, found)
 
         prompt = f"Type your rejected answer, and paste your {self.puzzle} input here."
         command = f"aoc-helpers diagnose {self.puzzle} FILE --part 2 --got NUMBER"
-        return InputForm(prompt, respond, extras=[part, got], instead=command)
+        return InputForm(prompt, respond, fields=fields, instead=command)
 
-    def check(self, solution: Callable[[str], object], part: int | None = None) -> Findings:
+    def check(self, solution: Callable[[str], object], part: int | None = None) -> Outputs:
         """Check a function from a puzzle's text to its two answers, or to one part's."""
 
         def attempt(text: str) -> str:
             try:
                 with redirect_stdout(io.StringIO()) as printed:
-                    result = within(SECONDS, lambda: solution(text))
+                    result = run_with_timeout(SECONDS, lambda: solution(text))
             except NotImplementedError:
                 raise CouldNotRun(
                     "is not written yet. Fill in the function, and run the cell."
@@ -119,7 +101,4 @@ class Clinic:
             return printed.getvalue() if result is None else str(result)
 
         verdict = Trial(self.book, attempt, [part] if part else [1, 2]).verdict()
-        picture = None
-        if verdict.status == WRONG and 0 < len(verdict.puzzle) <= TRACEABLE:
-            picture = self._room("draw").portrait(verdict.puzzle, verdict.part)
-        return Findings(Markup(verbatim(verdict.report), verdict.report), picture)
+        return Outputs([Markup(verbatim(verdict.report), verdict.report)])

@@ -1,1 +1,1 @@
-"""What the notebooks teach with: source, tracing, exercises and forms. Knows no puzzle."""
+"""What the notebooks teach with: source, exercises, forms and charts. Knows no puzzle."""

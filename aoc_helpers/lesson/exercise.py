@@ -1,66 +1,107 @@
 """Exercises that check the reader's function, and never stop a notebook."""
 
+import io
 from collections.abc import Callable, Iterable, Sequence
+from contextlib import redirect_stdout
 from copy import deepcopy
 from dataclasses import dataclass
-from functools import partial
 from html import escape
 from typing import Any, NamedTuple
 
-from aoc_helpers.lesson.source import Markup, highlight, source_of, verbatim
-from aoc_helpers.player.still import Picture
-from aoc_helpers.tracing import within
+from aoc_helpers.lesson.source import Markup, Outputs, highlight, source_of, verbatim
+from aoc_helpers.player.film import Film
+from aoc_helpers.player.still import Still
+from aoc_helpers.timeout import run_with_timeout
+from aoc_helpers.tracing import Function, explain
 
-SECONDS = 2
+ONLY_LOOK = "It must only look, and leave its arguments as they are."
 
 
 class Case(NamedTuple):
     arguments: dict[str, Any]
-    draw: Callable[[], Picture]
+    scene: Any  # The puzzle that they come from, for judging and drawing.
+
+
+def compare(got: object, right: object, scene: object) -> str:
+    """What is wrong with a result, if anything."""
+    return "" if got == right else f"Expected {right!r}, but got {repr(got)[:200]}."
 
 
 @dataclass(frozen=True)
 class Exercise:
-    solution: Callable[..., Any]
+    name: str  # Of the function that the reader writes.
+    solution: Function
     cases: Callable[[], Iterable[Case]]  # Smallest first.
     hints: Sequence[str]
-    # Given a result and its arguments, what must match. By default, the result itself.
-    essence: Callable[..., object] = lambda result, *arguments: result
+    draw: Callable[[Any, Any, Any], Still]  # Given the reader's result, ours, and the scene.
+    judge: Callable[[Any, Any, Any], str] = compare  # The same.
+    watch: Callable[[Function, Any], list[Film]] = lambda attempt, failing_scene: []
+    only_looks: bool = False
+    seconds: float = 2  # For each case.
+    praise: str = "Right on every case."  # May quote {last}, the last case's result.
 
-    def failure(self, attempt: Callable[..., Any]) -> tuple[Case, str] | None:
-        """The first case that the attempt gets wrong, and how."""
+    @property
+    def solution_source(self) -> str:
+        return source_of(self.solution).replace(self.solution.__name__, self.name, 1)
+
+    def check(self, attempt: Function) -> "Verdict":
+        """The verdict on the first case that the attempt gets wrong."""
         for case in self.cases():
             arguments = list(case.arguments.values())
-            right = self.solution(*deepcopy(arguments))
+            right, given, got = self.solution(*deepcopy(arguments)), deepcopy(arguments), None
             try:
-                given = deepcopy(arguments)
-                got = within(SECONDS, partial(attempt, *given))
-                if given != arguments:
-                    return case, "Your function changed its arguments. It should only look at them."
-                yours, ours = (self.essence(r, *deepcopy(arguments)) for r in (got, right))
-                if yours != ours:
-                    return case, f"Expected {right!r}, but got {repr(got)[:200]}."
-            except NotImplementedError:
-                raise
+                with redirect_stdout(io.StringIO()) as printed:
+                    got = run_with_timeout(self.seconds, lambda: attempt(*given))  # noqa: B023
+            except NotImplementedError as error:
+                rule = f" {ONLY_LOOK}" if self.only_looks else ""
+                return Verdict(self, f"○ {explain(error, attempt)}{rule}")
             except (Exception, SystemExit) as error:
-                return case, f"Expected {right!r}, but got {type(error).__name__}: {error}"
-        return None
+                fault, stopped = explain(error, attempt), isinstance(error, TimeoutError)
+            else:
+                fault, stopped = self._fault(got, right, given != arguments, case.scene), False
+            if fault:
+                text = "\n".join([f"✗ {fault}", *_evidence(case, printed.getvalue())])
+                films = [] if stopped else self.watch(attempt, case.scene)
+                return Verdict(self, text, self.draw(got, right, case.scene), films)
+        return Verdict(self, f"✓ {self.praise.format(last=right)}", None, self.watch(attempt, None))
 
-    def check(self, attempt: Callable[..., Any]) -> Markup:
-        """A verdict, with hints that open one at a time and the solution folded away."""
-        verdict, evidence = "✓ Right on every case.", ""
-        try:
-            if failure := self.failure(attempt):
-                case, verdict = failure[0], f"✗ {failure[1]}"
-                shown = [f"{k} = {v!r}" for k, v in case.arguments.items() if k != "grid"]
-                evidence = verbatim(f"Smallest failing case: {', '.join(shown)}")
-                evidence += case.draw().html()
-        except NotImplementedError:
-            verdict = "○ Not written yet. In a running notebook, fill it in and run the cell."
-        folded = _fold("Solution", highlight(source_of(self.solution)))
-        for number, hint in reversed(list(enumerate(self.hints, 1))):
+    def _fault(self, got: object, right: object, changed: bool, scene: object) -> str:
+        if self.only_looks and changed:
+            return f"Your function changed what it was given. {ONLY_LOOK}"
+        if got is None and right is not None:
+            return f"Your function returns nothing (None). Expected {right!r}. Is a return missing?"
+        return self.judge(got, right, scene)
+
+
+def _evidence(case: Case, printed: str) -> Iterable[str]:
+    shown = [f"{name} = {value!r}" for name, value in case.arguments.items() if name != "grid"]
+    if sum(map(len, shown)) < 400:
+        yield f"Smallest failing case: {', '.join(shown)}"
+    if printed:
+        yield "It printed, last of all:"
+        yield from (f"    {line}" for line in printed[-2000:].splitlines()[-12:])
+
+
+class Verdict(NamedTuple):
+    exercise: Exercise
+    text: str
+    still: Still | None = None  # The failing case.
+    films: Sequence[Film] = ()  # The reader's function at work.
+
+    def help(self) -> Markup:
+        """Hints that open one at a time, and the solution after them."""
+        folded = _fold("Solution", highlight(self.exercise.solution_source))
+        for number, hint in reversed(list(enumerate(self.exercise.hints, 1))):
             folded = _fold(f"Hint {number}", f"<p>{escape(hint)}</p>{folded}")
-        return Markup(verbatim(verdict) + evidence + folded, verdict)
+        return Markup(folded, "<Hints>")
+
+    def _ipython_display_(self) -> None:
+        from aoc_helpers.player.widget import Player
+
+        stills = [self.still] if self.still else []
+        players = [Player(*self.films)] if self.films else []
+        text = Markup(verbatim(self.text), self.text)
+        Outputs([text, *stills, *players, self.help()])._ipython_display_()
 
 
 def _fold(summary: str, html: str) -> str:

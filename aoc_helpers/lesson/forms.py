@@ -1,114 +1,99 @@
 """Places for the reader's own input. What is typed there is only ever shown as text."""
 
+from base64 import b64decode
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from html import escape
-from typing import Any
+from typing import TYPE_CHECKING, NamedTuple
 
-import ipywidgets
-from matplotlib.figure import Figure
-from matplotlib.patches import Rectangle
-
-from aoc_helpers.lesson.source import verbatim
+from aoc_helpers.player.content import Content, Message
 from aoc_helpers.player.film import Film
-from aoc_helpers.player.still import Picture, picture
-from aoc_helpers.player.tiles import GREY, SAND, SLATE
-from aoc_helpers.player.widget import Illustrated, Player
-from aoc_helpers.puzzle import Answers, PuzzleError
+from aoc_helpers.player.still import Still
+from aoc_helpers.player.tiles import Tileset
+from aoc_helpers.puzzle import Answers, PuzzleError, count
 from aoc_helpers.text import decode, read
 
+if TYPE_CHECKING:
+    from aoc_helpers.player.widget import Widget
+
 Result = str | Film
+Respond = Callable[..., Iterable[Result]]  # Given the text, and then each field's value.
 
 
-class InputForm(Illustrated):
+class Field(NamedTuple):
+    """A line to type, or a menu if it has options."""
+
+    label: str
+    placeholder: str = ""
+    options: Sequence[str] = ()
+
+
+class Form(Content):
     """Takes a puzzle as pasted text, an upload or a file name, and shows what `respond` yields."""
 
     def __init__(
-        self,
-        prompt: str,
-        respond: Callable[[str], Iterable[Result]],
-        *,
-        text: str = "",
-        extras: Sequence[Any] = (),
-        instead: str = "",
+        self, prompt: str, respond: Respond, text: str, fields: Sequence[Field], instead: str
     ) -> None:
-        self.prompt, self.respond, self.instead = prompt, respond, instead
-        wide = ipywidgets.Layout(width="99%", max_width="46em")
-        self.pasted = ipywidgets.Textarea(
-            text, placeholder=prompt, rows=max(5, text.count("\n") + 1), layout=wide
-        )
-        self.pasted.add_class("aoc-typed")
-        self.path = ipywidgets.Text(placeholder="inputs/mine.txt", layout={"width": "13em"})
-        self.upload = ipywidgets.FileUpload(description="Upload a file")
-        use_text = ipywidgets.Button(description="Use this text", button_style="primary")
-        use_path = ipywidgets.Button(description="Open this file")
-        use_text.on_click(lambda _: self.submit(lambda: self.pasted.value))
-        use_path.on_click(lambda _: self.submit(self._read_named))
-        self.upload.observe(self._uploaded, "value")
-        self.message, self.players = ipywidgets.HTML(), ipywidgets.VBox()
-        ways = ipywidgets.HBox(
-            [use_text, self.upload, self.path, use_path], layout={"flex_flow": "wrap"}
-        )
-        style = ipywidgets.HTML(
-            "<style>.aoc-typed textarea { font-family: monospace }</style>",
-            layout={"display": "none"},
-        )
-        super().__init__([style, *extras, self.pasted, ways, self.message, self.players])
+        super().__init__()
+        self.prompt, self.respond, self.text, self.fields = prompt, respond, text, fields
+        self.instead = instead  # A command that does the same, for a page with no Python.
 
-    def _read_named(self) -> str:
-        name = self.path.value.strip().strip("\"'")  # "Copy as path" adds quotes.
-        if name in ("", "-"):
-            raise PuzzleError("Type the name of a file first.")
-        return read(name)
+    def opening(self) -> Message:
+        fields = [field._asdict() for field in self.fields]
+        return {"form": {"prompt": self.prompt, "text": self.text, "fields": fields}}
 
-    def _uploaded(self, change: Any) -> None:
-        if change.new:
-            self.submit(lambda: decode(bytes(change.new[0].content)))
-            self.upload.value = ()  # Or the same file, uploaded again, would be no change.
-
-    def submit(self, fetch: Callable[[], str]) -> None:
-        for player in self.players.children:
-            player.close()
-        self.players.children, said = (), []
-        self._say("Working…")
+    def take(self, request: Message) -> Message:
+        results: list[Result] = []
         try:
-            for result in self.respond(fetch()):
-                if isinstance(result, Film):
-                    self.players.children += (Player(result),)
-                else:
-                    said.append(result)
+            name, text = _named_text(request["input"])
+            results.append(f"For {name} ({count(len(text.splitlines()), 'line')}):")
+            results.extend(self.respond(text, *request["input"]["fields"]))
         except PuzzleError as error:
-            said.append(f"⚠ {error}")
-        self._say("\n".join(said))
+            results.append(f"⚠ {error}")
+        self.input, self.films = request["input"], [r for r in results if isinstance(r, Film)]
+        report = "\n".join(result for result in results if isinstance(result, str))
+        return {"input": self.input, "report": report, "films": self.films}
 
-    def _say(self, text: str) -> None:
-        self.message.value = f'<div role="status">{verbatim(text)}</div>'
+    def still(self) -> Still:
+        return Still(Tileset("none", {}), [], f"A form: {self.prompt}")
 
     def __repr__(self) -> str:
         return f"<InputForm: {self.prompt}>"
 
-    def poster(self) -> Picture:
-        figure = Figure((6.4, 0.9))
-        figure.add_artist(Rectangle((0.01, 0.06), 0.98, 0.88, facecolor=SAND, edgecolor=GREY))
-        figure.text(0.04, 0.6, self.prompt, size=10)
-        figure.text(0.04, 0.26, "▶ Run this cell to get the form.", size=9, color=SLATE)
-        return picture(figure, f"A form, once this cell is run. {self.prompt}", None)
 
-    def html(self) -> str:
-        instead = f" Or, in a terminal: <code>{escape(self.instead)}</code>" * bool(self.instead)
-        note = 'This form needs a running notebook: see <a href="index.html">Home</a>.'
-        return f'<p class="needs-kernel">{note}{instead}</p>'
+def _named_text(given: Message) -> tuple[str, str]:
+    if "upload" in given:
+        return f"the uploaded {given['name']}", decode(b64decode(given["upload"]))
+    if "path" not in given:
+        return "the text above", given["text"]
+    path = given["path"].strip().strip("\"'")  # "Copy as path" adds quotes.
+    if path in ("", "-"):
+        raise PuzzleError("Type the name of a file first.")
+    return f"the file {path}", read(path)
+
+
+def InputForm(
+    prompt: str,
+    respond: Respond,
+    *,
+    text: str = "",
+    fields: Sequence[Field] = (),
+    instead: str = "",
+) -> "Widget":
+    from aoc_helpers.player.widget import Widget
+
+    return Widget(Form(prompt, respond, text, fields, instead))
 
 
 def your_input(
     name: str, solve: Callable[[str], Answers], replay: Callable[[str], Film]
-) -> InputForm:
+) -> "Widget":
     """A form that gives the answers to a puzzle, and then its replay."""
 
     def respond(text: str) -> Iterator[Result]:
         yield str(solve(text))  # First, so that an input too large to replay still gets answers.
-        yield replay(text)
+        film = replay(text)
+        notes, film.notes = film.notes, []  # They belong beside the answers.
+        yield from notes
+        yield film
 
     command = f"aoc-helpers replay {name} FILE -o run.html"
-    return InputForm(
-        f"Paste your {name} input here, or upload or name its file.", respond, instead=command
-    )
+    return InputForm(f"Paste your {name} input here, or choose its file.", respond, instead=command)

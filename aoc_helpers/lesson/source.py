@@ -6,16 +6,8 @@ from collections.abc import Callable
 from html import escape
 from typing import Any, NamedTuple
 
-from pygments.lexers.python import PythonLexer
-from pygments.token import Token, is_token_subtype
-
 # JupyterLab's own colours, so that code follows the theme. The site defines the same variables.
-KINDS = {
-    Token.Keyword: "keyword",
-    Token.String: "string",
-    Token.Comment: "comment",
-    Token.Number: "number",
-}
+KINDS = {"Keyword", "String", "Comment", "Number"}
 
 
 class Markup(NamedTuple):
@@ -31,6 +23,15 @@ class Markup(NamedTuple):
         return self.html
 
 
+class Outputs(tuple[Any, ...]):
+    """Several things for one cell to show, one under another."""
+
+    def _ipython_display_(self) -> None:
+        from IPython.display import display
+
+        display(*self)  # type: ignore[no-untyped-call]
+
+
 def verbatim(text: str) -> str:
     """Text that stays text. The classes stop MathJax from reading $…$ as a formula."""
     style = "white-space: pre-wrap; line-height: 1.35; margin: 0.5em 0"
@@ -42,15 +43,18 @@ def source_of(*things: Callable[..., Any]) -> str:
 
 
 def highlight(code: str) -> str:
+    from pygments.lexers.python import PythonLexer
+
     pieces = []
     for token, text in PythonLexer().get_tokens(code):
-        kind = next(
-            (name for parent, name in KINDS.items() if is_token_subtype(token, parent)), None
-        )
-        style = f"color: var(--jp-mirror-editor-{kind}-color)"
-        pieces.append(f'<span style="{style}">{escape(text)}</span>' if kind else escape(text))
-    html = "".join(pieces).rstrip()
-    return f'<pre style="white-space: pre-wrap; line-height: 1.45; margin: 0.5em 0">{html}</pre>'
+        piece = escape(text)
+        for kind in KINDS.intersection(token):
+            piece = (
+                f'<span style="color: var(--jp-mirror-editor-{kind.lower()}-color)">{piece}</span>'
+            )
+        pieces.append(piece)
+    style = "white-space: pre; overflow-x: auto; line-height: 1.45; margin: 0.5em 0"
+    return f'<pre style="{style}">{"".join(pieces).rstrip()}</pre>'
 
 
 def show(*things: Callable[..., Any]) -> Markup:

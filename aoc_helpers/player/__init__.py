@@ -1,1 +1,9 @@
-"""Films, and the ways to show them. Knows no puzzle."""
+"""Films, stills and the widget that shows them. Knows no puzzle.
+
+Only drawing.py, gif.py and widget.py import anything but the standard library.
+"""
+
+import logging
+
+# On a new machine matplotlib warns that it is listing the fonts, which is no cell's output.
+logging.getLogger("matplotlib.font_manager").setLevel(logging.ERROR)

@@ -1,33 +1,17 @@
-"""A film: every step of something, kept as changes.
+"""A film: every frame of something, kept as changes.
 
 Everything on show is a numbered slot: the caption, the lit line, each panel's title, each cell.
-A step is the few slots that change, so 20,000 steps cost little more than the first.
+A frame is the few slots that change, so 20,000 frames cost little more than the first.
 """
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import accumulate
 from typing import Any, Literal, NamedTuple
 
-from aoc_helpers.player.tiles import Look, Tileset
+from aoc_helpers.player.still import Panel, Still
+from aoc_helpers.player.tiles import Sprite, Tileset
 
 FIRST_PANEL = 4  # The slots before it hold the caption, the detail, the line and the focus.
-
-
-class Panel(NamedTuple):
-    """A titled grid of looks.
-
-    A "map" gets a magnifier that follows the focus. Of the "card" panels only the one in focus is
-    shown, unless the reader picks another: cell n of the "overview" stands for card n.
-    """
-
-    title: str
-    columns: int
-    looks: list[Look]
-    role: Literal["plain", "map", "overview", "card"] = "plain"
-
-    @property
-    def rows(self) -> int:
-        return len(self.looks) // self.columns
 
 
 class Frame(NamedTuple):
@@ -39,88 +23,109 @@ class Frame(NamedTuple):
 
 
 class Film:
-    def __init__(self, title: str, tiles: Tileset, first: Frame, unit: str = "Step") -> None:
+    def __init__(self, title: str, tiles: Tileset, first: Frame, unit: str = "Frame") -> None:
         self.title, self.tiles, self.unit = title, tiles, unit
         self.code: list[str] = []
-        self.notes: list[str] = []  # Paragraphs that hold at every step.
-        self.events: dict[str, list[int]] = {}  # The steps at which each kind happens.
-        self.start = 0  # The step it opens at.
-        self.cover: int | None = None  # The step for its still picture, if not that one.
-        self.close_up: Callable[[int], Film] | None = None  # The film of one step's insides.
-        self.highlights: list[int] = []  # The close-ups that a page with no kernel carries.
+        self.layout: Literal["code below", "code beside"] = "code below"
+        self.notes: list[str] = []  # Paragraphs that hold in every frame.
+        self.events: dict[str, list[int]] = {}  # The frames in which each kind happens.
+        self.start = 0  # The frame that it opens at.
+        self.still_at: int | None = None  # The frame for its still, if not that one.
+        self.inside: Callable[[int], Film] | None = None  # The film of one frame's insides.
+        self.highlights: list[int] = []  # The frames whose insides a page with no Python carries.
         self._panels = first.panels
-        sizes = (1 + len(panel.looks) for panel in first.panels)
+        sizes = (1 + len(panel.sprites) for panel in first.panels)
         self._offsets = list(accumulate(sizes, initial=FIRST_PANEL))
         self._now: list[str | int | None] = [None] * self._offsets[-1]
-        self._words: dict[str | int, int] = {}
         self._slots: list[int] = []
-        self._values: list[int] = []
-        self._ends: list[int] = []
+        self._values: list[str | int] = []
+        self._ends = [0]  # Frame n is the changes from _ends[n] up to _ends[n + 1].
         self.add(first)
 
     @property
     def last(self) -> int:
-        return len(self._ends) - 1
+        return len(self._ends) - 2
 
     def add(self, frame: Frame) -> None:
-        """A whole step at once. Long films use `put` and `cut`, which skip what stands still."""
+        """A whole frame. Long films use `put` and `end_frame`, which skip what stands still."""
         for index, panel in enumerate(frame.panels):
             self.put_panel(index, panel)
-        self.cut(*frame[1:])
+        self.end_frame(*frame[1:])
 
     def put_panel(self, index: int, panel: Panel) -> None:
-        self._set(self._offsets[index], enumerate([panel.title, *panel.looks]))
+        self._set(self._offsets[index], enumerate([panel.title, *panel.sprites]))
 
-    def put(self, panel: int, looks: dict[int, Look]) -> None:
-        self._set(self._offsets[panel] + 1, looks.items())
+    def put(self, panel: int, sprites: dict[int, Sprite]) -> None:
+        self._set(self._offsets[panel] + 1, sprites.items())
 
-    def cut(self, caption: str, detail: str = "", line: int = -1, focus: int = 0) -> None:
-        """End the step."""
+    def end_frame(self, caption: str, detail: str = "", line: int = -1, focus: int = 0) -> None:
         self._set(0, enumerate((caption, detail, line, focus)))
         self._ends.append(len(self._slots))
 
     def _set(self, first: int, values: Iterable[tuple[int, str | int]]) -> None:
-        now, words = self._now, self._words
         for n, value in values:
-            if now[first + n] != value:
-                now[first + n] = value
+            if self._now[first + n] != value:
+                self._now[first + n] = value
                 self._slots.append(first + n)
-                self._values.append(words.setdefault(value, len(words)))
+                self._values.append(value)
 
-    def frame(self, step: int) -> Frame:
-        """What is on show at a step."""
-        if not 0 <= step <= self.last:
-            raise IndexError(f"The steps run from 0 to {self.last}.")
-        end, words = self._ends[step], list(self._words)
-        latest = dict(zip(self._slots[:end], self._values[:end], strict=True))
-        now: list[Any] = [words[latest[slot]] for slot in range(len(self._now))]
-        panels = [
-            panel._replace(title=now[at], looks=now[at + 1 : at + 1 + len(panel.looks)])
-            for panel, at in zip(self._panels, self._offsets, strict=False)
-        ]
-        return Frame(panels, *now[:FIRST_PANEL])
+    def frames(self, numbers: Iterable[int]) -> Iterator[Frame]:
+        """Those frames, which must be in rising order."""
+        now: list[Any] = [None] * len(self._now)
+        done = 0
+        for number in numbers:
+            if not 0 <= number <= self.last:
+                raise IndexError(f"The frames run from 0 to {self.last}.")
+            for change in range(done, done := self._ends[number + 1]):
+                now[self._slots[change]] = self._values[change]
+            panels = [
+                panel._replace(title=now[at], sprites=now[at + 1 : at + 1 + len(panel.sprites)])
+                for panel, at in zip(self._panels, self._offsets, strict=False)
+            ]
+            yield Frame(panels, *now[:FIRST_PANEL])
+
+    def frame(self, number: int) -> Frame:
+        return next(self.frames([number]))
+
+    def stills(self, numbers: Sequence[int]) -> Iterator[Still]:
+        for number, frame in zip(numbers, self.frames(numbers), strict=True):
+            cards = [panel for panel in frame.panels if panel.role == "card"]
+            others = [panel for panel in frame.panels if panel.role != "card"]
+            caption = f"{self.unit} {number:,} of {self.last:,}. {frame.caption}"
+            shown = cards[frame.focus : frame.focus + 1] + others
+            yield Still(self.tiles, shown, caption, [frame.detail, *self.notes])
+
+    def changes(self, since: int = 0) -> dict[str, Any]:
+        """The frames from that one on, as film.js reads them. Each value is spelt out once."""
+        start, words = self._ends[since], dict[str | int, int]()
+        values = [words.setdefault(value, len(words)) for value in self._values[start:]]
+        return {
+            "since": since,
+            "words": list(words),
+            "slots": self._slots[start:],
+            "values": values,
+            "ends": self._ends[since + 1 :],
+            "events": self.events,
+        }
 
     def data(self) -> dict[str, Any]:
-        """The film as player.js reads it."""
+        """The whole film, as film.js reads it."""
         panels = zip(self._panels, self._offsets, strict=False)
-        return {
+        return self.changes() | {
             **{
-                key: getattr(self, key)
-                for key in ("title", "unit", "code", "notes", "events", "start")
+                key: vars(self)[key]
+                for key in ("title", "unit", "code", "layout", "notes", "start")
             },
-            "closeUp": self.close_up is not None,
+            "tiles": self.tiles.name,
+            "canLookInside": self.inside is not None,
             "panels": [
                 {"at": at, "columns": p.columns, "rows": p.rows, "role": p.role} for p, at in panels
             ],
             "size": len(self._now),
-            "words": list(self._words),
-            "slots": self._slots,
-            "values": self._values,
-            "ends": self._ends,
         }
 
 
-def film_of(title: str, tiles: Tileset, frames: Sequence[Frame], unit: str = "Step") -> Film:
+def film_of(title: str, tiles: Tileset, frames: Sequence[Frame], unit: str = "Frame") -> Film:
     film = Film(title, tiles, frames[0], unit)
     for frame in frames[1:]:
         film.add(frame)

@@ -1,55 +1,59 @@
-"""Films packed for the browser: for the widget, or inside a page that needs no kernel."""
+"""Messages and scripts, packed for the browser: for the widget, or for a page of its own."""
 
-import io
 import json
+import re
 import zlib
 from base64 import b64encode
-from collections.abc import Sequence
+from functools import cache
 from html import escape
 from pathlib import Path
 
-from tqdm import tqdm
-
+from aoc_helpers.player.content import Message
 from aoc_helpers.player.film import Film
+from aoc_helpers.player.tiles import Tileset
 
-SCRIPT = Path(__file__).with_name("player.js").read_text("utf-8")
-STYLE = Path(__file__).with_name("player.css").read_text("utf-8")
-PAGE_ASSETS = f"""<style>{STYLE}</style><script type="module">{SCRIPT}
-document.querySelectorAll("[data-reel]").forEach(standalone);</script>"""
+WEB = Path(__file__).with_name("web")
+STYLE = (WEB / "player.css").read_text("utf-8")
 
 
-def pack(films: Sequence[Film], *, kernel: bool = True) -> bytes:
-    """Films that share a tileset, as compressed JSON. With no kernel, close-ups travel along."""
+def script(entry: str) -> str:
+    """A module with all that it imports, as the one file that a widget or a page needs."""
+    names, imports = [entry], re.compile(r'^import .* from "\./(.+)";\n', re.MULTILINE)
+    for name in names:
+        names += imports.findall((WEB / name).read_text("utf-8"))
+    sources = ((WEB / name).read_text("utf-8") for name in dict.fromkeys(reversed(names)))
+    return imports.sub("", "".join(sources))
+
+
+@cache
+def encoded_atlas(tiles: Tileset) -> Message:
+    from aoc_helpers.player.drawing import atlas, png
+
+    return {"names": list(tiles.shapes), "png": b64encode(png(atlas(tiles))).decode()}
+
+
+def pack(message: Message, *, atlases: bool = True, highlights: bool = False) -> bytes:
+    """Compressed JSON, with the films' tiles if asked, and the insides of their highlights."""
+    films: list[Film] = message.get("films", [])
     data = [film.data() for film in films]
     for film, entry in zip(films, data, strict=True):
-        if film.close_up and not kernel:
-            steps = tqdm(film.highlights, "Close-ups", leave=False, delay=1, disable=None)
-            entry["closeUps"] = {step: film.close_up(step).data() for step in steps}
-    atlas = io.BytesIO()
-    films[0].tiles.atlas.save(atlas, "png")
-    reel = {
-        "films": data,
-        "tiles": films[0].tiles.names,
-        "atlas": b64encode(atlas.getvalue()).decode(),
-    }
-    return zlib.compress(json.dumps(reel, separators=(",", ":")).encode(), level=1)
-
-
-def embed(films: Sequence[Film]) -> str:
-    """The HTML for one player, on a page that has PAGE_ASSETS."""
-    reel = b64encode(pack(films, kernel=False)).decode()
-    return (
-        f'<div class="aoc-player" data-reel="{reel}"><noscript>The player needs'
-        " JavaScript.</noscript></div>"
-    )
+        if highlights and film.inside:
+            entry["insides"] = {frame: film.inside(frame).data() for frame in film.highlights}
+    drawn = {film.tiles.name: encoded_atlas(film.tiles) for film in films if atlases}
+    text = json.dumps(message | {"films": data, "atlases": drawn}, separators=(",", ":"))
+    return zlib.compress(text.encode(), level=1)
 
 
 def page(film: Film, note: str) -> str:
     """One self-contained page."""
+    packed = b64encode(pack({"films": [film]}, highlights=True)).decode()
     return f"""<!doctype html><html lang="en"><meta charset="utf-8">
 <meta name="viewport" content="width=device-width, initial-scale=1">
 <meta name="color-scheme" content="light dark"><link rel="icon" href="data:,">
-<title>{escape(film.title)}</title>{PAGE_ASSETS}
+<title>{escape(film.title)}</title><style>{STYLE}</style>
 <body style="font-family: system-ui, sans-serif; max-width: 70rem; margin: auto; padding: 1rem">
-<h1>{escape(film.title)}</h1><p style="white-space: pre-line">{escape(note)}</p>{embed([film])}
+<h1>{escape(film.title)}</h1><p style="white-space: pre-line">{escape(note)}</p>
+<div class="aoc-player" data-packed="{packed}"><noscript>This needs JavaScript.</noscript></div>
+<script type="module">{script("page.js")}
+mountInPage(document.querySelector("[data-packed]"));</script>
 """

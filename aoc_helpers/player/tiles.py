@@ -1,75 +1,59 @@
-"""The palette, and the tiles that every picture is made of. matplotlib draws them all."""
+"""The palette, and the shapes of the tiles that every picture is made of."""
 
-from copy import copy
-from functools import cached_property
-from typing import Any
-
-import numpy as np
-from matplotlib.backends.backend_agg import FigureCanvasAgg
-from matplotlib.figure import Figure
-from matplotlib.patches import Circle, FancyBboxPatch, Patch, Polygon, Rectangle
-from matplotlib.transforms import Affine2D, Bbox, TransformedBbox
-from PIL import Image
+from dataclasses import dataclass
+from math import cos, pi, sin
+from typing import NamedTuple
 
 # After Okabe and Ito's palette for colour-blind readers. Shapes repeat what colours say.
 INK, PAPER, GREY, SLATE = "#1c2128", "#ffffff", "#d9dce1", "#59616d"
 SAND, AMBER, BROWN = "#f6f4ee", "#f2c063", "#8a5a00"
 BLUE, SKY, RED, GREEN, MINT = "#0072b2", "#a5d6f3", "#d55e00", "#007a58", "#a8e3cd"
 
-SIDE = 96  # Pixels a tile: enough for the largest cell on a high-density screen.
-
-Look = str  # How one cell looks: tile names from the bottom up, "|", and a label.
-
-
-def look(*tiles: str, label: object = "") -> Look:
-    return f"{' '.join(filter(None, tiles))}|{label}"
+Point = tuple[float, float]
+Sprite = str  # What one cell shows: tile names from the bottom up, "|", and a label.
 
 
-# Shapes measure in cells, from the top left. Whatever leaves the cell is cut off.
-def rect(x: float, y: float, width: float, height: float, fill: str, **style: Any) -> Patch:
-    return Rectangle((x, y), width, height, **_style(fill, **style))
+class Shape(NamedTuple):
+    """A polygon, measured in cells from the top left. Whatever leaves the cell is cut off."""
+
+    points: list[Point]
+    fill: str = "none"
+    edge: str = "none"
+    line: float = 0
+    closed: bool = True
+    dashed: bool = False
 
 
-def rounded(x: float, y: float, width: float, height: float, fill: str, **style: Any) -> Patch:
-    return FancyBboxPatch(
-        (x, y), width, height, "round,pad=0,rounding_size=0.12", **_style(fill, **style)
-    )
-
-
-def disc(x: float, y: float, radius: float, fill: str, **style: Any) -> Patch:
-    return Circle((x, y), radius, **_style(fill, **style))
-
-
-def stroke(points: list[tuple[float, float]], edge: str, line: float) -> Patch:
-    return Polygon(points, closed=False, capstyle="round", **_style("none", edge, line))
-
-
-def _style(fill: str, edge: str = "none", line: float = 0, **more: Any) -> dict[str, Any]:
-    return {"facecolor": fill, "edgecolor": edge, "linewidth": line * SIDE, **more}
-
-
+@dataclass(frozen=True, eq=False)
 class Tileset:
-    def __init__(self, shapes: dict[str, list[Patch]]) -> None:
-        self.shapes = shapes
-        self.names = list(shapes)
+    name: str
+    shapes: dict[str, list[Shape]]
 
-    @cached_property
-    def atlas(self) -> Image.Image:
-        """All the tiles in one row."""
-        figure = Figure((len(self.names) * SIDE / 72, SIDE / 72), dpi=72, facecolor="none")
-        for column, patches in enumerate(self.shapes.values()):
-            place = Affine2D().scale(SIDE, -SIDE).translate(column * SIDE, SIDE)
-            for patch in map(copy, patches):
-                patch.set(transform=place, clip_box=TransformedBbox(Bbox.unit(), place))
-                figure.add_artist(patch)
-        canvas: Any = FigureCanvasAgg(figure)
-        canvas.draw()
-        return Image.fromarray(np.array(canvas.buffer_rgba()))
 
-    def stack(self, look: Look, size: int) -> Image.Image:
-        """The tiles of a look, one on another, without its label."""
-        image = Image.new("RGBA", (SIDE, SIDE), PAPER)
-        for name in look.partition("|")[0].split():
-            left = self.names.index(name) * SIDE
-            image.alpha_composite(self.atlas.crop((left, 0, left + SIDE, SIDE)))
-        return image.resize((size, size), Image.Resampling.BOX)
+def sprite(*tiles: str, label: object = "") -> Sprite:
+    return f"{' '.join(tiles)}|{label}"
+
+
+def overlay(under: Sprite, tile: str) -> Sprite:
+    """The sprite with one more tile on top."""
+    return under.replace("|", f" {tile}|", 1)
+
+
+def rect(x: float, y: float, width: float, height: float, radius: float = 0) -> list[Point]:
+    left, top, right, bottom = x + radius, y + radius, x + width - radius, y + height - radius
+    corners = [(right, bottom), (left, bottom), (left, top), (right, top)]
+    if not radius:
+        return corners
+    return [
+        (cx + radius * cos(angle), cy + radius * sin(angle))
+        for quarter, (cx, cy) in enumerate(corners)
+        for angle in [(quarter + n / 12) * pi / 2 for n in range(13)]
+    ]
+
+
+def disc(x: float, y: float, radius: float) -> list[Point]:
+    return rect(x - radius, y - radius, 2 * radius, 2 * radius, radius)
+
+
+def stroke(points: list[Point], colour: str, line: float) -> Shape:
+    return Shape(points, edge=colour, line=line, closed=False)

@@ -1,72 +1,78 @@
-"""The player in a notebook: an ipywidgets slider, linked in the browser to a canvas."""
+"""Content in a notebook: an ipywidgets slider, linked in the browser to a canvas."""
 
+import os
 from typing import Any
 
 import anywidget
 import ipywidgets
 import traitlets
 
+from aoc_helpers.player.content import Content, Message
 from aoc_helpers.player.film import Film
-from aoc_helpers.player.packing import SCRIPT, STYLE, embed, pack
-from aoc_helpers.player.still import Picture, checksum, film_figure, picture
+from aoc_helpers.player.packing import STYLE, pack, script
+from aoc_helpers.player.still import checksum
 
-
-class Illustrated(ipywidgets.VBox):  # type: ignore[misc]
-    """A widget that leaves a picture behind, for whoever opens the notebook with no kernel."""
-
-    def poster(self) -> Picture:
-        raise NotImplementedError
-
-    def html(self) -> str:
-        """What stands in its place on a page with no kernel."""
-        raise NotImplementedError
-
-    def _repr_mimebundle_(self, **kwargs: Any) -> tuple[dict[str, Any], dict[str, Any]]:
-        # No text/html here: an untrusted notebook would choose it, and show nothing.
-        png, metadata = self.poster()._repr_png_()
-        return {**super()._repr_mimebundle_(**kwargs), "image/png": png}, {"image/png": metadata}
+RUN_ALL = "▶ This is only a picture. To bring it to life, choose Run ▸ Run All Cells."
 
 
 class Screen(anywidget.AnyWidget):  # type: ignore[misc]
-    _esm, _css = SCRIPT, STYLE
-    reel = traitlets.Bytes().tag(sync=True)
-    step = traitlets.Int().tag(sync=True)
+    """Its traits are what a saved notebook keeps."""
+
+    _esm, _css = script("widget.js"), STYLE
+    opening = traitlets.Bytes().tag(sync=True)
+    kept = traitlets.Bytes().tag(sync=True)  # The latest reply that is worth keeping.
+    typed = traitlets.Dict().tag(sync=True)
+    key = traitlets.Unicode().tag(sync=True)  # Under which the browser keeps a copy of `typed`.
+    frame = traitlets.Int().tag(sync=True)
     last = traitlets.Int().tag(sync=True)
 
 
-class Player(Illustrated):
-    """Plays a film, or the reader's pick of several. The browser has every step from the start."""
-
-    def __init__(self, *films: Film) -> None:
-        self.films, first = films, films[0]
-        self.screen = Screen(reel=pack(films), step=first.start, last=first.last)
-        self.screen.on_msg(self._send_close_up)
-        self.slider = ipywidgets.IntSlider(first.start, 0, first.last, readout=False)
-        self.slider.layout = ipywidgets.Layout(width="auto")
+class Widget(ipywidgets.VBox):  # type: ignore[misc]
+    def __init__(self, content: Content) -> None:
+        self.content, opening = content, content.opening()
+        start, last = next(((film.start, film.last) for film in content.films), (0, 0))
+        key = checksum([os.environ.get("JPY_SESSION_NAME"), opening.get("form")])
+        self.screen = Screen(opening=pack(opening), key=key, frame=start, last=last)
+        self.screen.on_msg(self._answer)
+        self.slider = ipywidgets.IntSlider(start, 0, last, readout=False, layout={"width": "auto"})
         self.slider.add_class("aoc-slider")
-        ipywidgets.jsdlink((self.screen, "last"), (self.slider, "max"))
-        ipywidgets.jslink((self.screen, "step"), (self.slider, "value"))
+        self.links = [
+            ipywidgets.jsdlink((self.screen, "last"), (self.slider, "max")),
+            ipywidgets.jslink((self.screen, "frame"), (self.slider, "value")),
+        ]
         super().__init__([self.slider, self.screen])
         self.add_class("aoc-player")
 
-    def _send_close_up(self, _: Screen, request: dict[str, int], buffers: object) -> None:
-        if close_up := self.films[request["film"]].close_up:
-            self.screen.send(request, [pack([close_up(request["step"])])])
+    def _answer(self, _: Screen, request: Message, buffers: object) -> None:
+        receipt = {"id": request["id"]}
+        self.screen.send(receipt)  # Tells a slow answer from a kernel that has gone.
+        try:
+            packed = pack(self.content.answer(request))
+        except BaseException as error:
+            self.screen.send(receipt, [pack({"error": f"Python stopped with {error!r}."})])
+            raise
+        self.screen.send(receipt, [packed])
+        if request.get("keep"):
+            self.screen.kept = packed
 
     def close(self) -> None:
-        for child in getattr(self, "children", ()):
-            child.close()
+        for part in *getattr(self, "links", ()), *getattr(self, "children", ()):
+            part.close()
         super().close()
 
     def __repr__(self) -> str:
-        films = "; ".join(f"{film.title}, steps 0 to {film.last}" for film in self.films)
-        return f"<Player {checksum([film.data() for film in self.films])}: {films}>"
+        return repr(self.content)
 
-    def poster(self) -> Picture:
-        film = self.films[0]
-        step = film.start if film.cover is None else film.cover
-        figure = film_figure(film, step, "▶ A still from the player. Run this cell to scrub it.")
-        return picture(figure, f"{film.title}. {film.frame(step).caption}", None)
+    def _repr_mimebundle_(self, **kwargs: Any) -> tuple[Message, Message]:
+        # No text/html here: an untrusted notebook would choose it, and show nothing.
+        still = self.content.still()
+        png, metadata = still._replace(notes=[*still.notes, RUN_ALL])._repr_png_()
+        return {**super()._repr_mimebundle_(**kwargs), "image/png": png}, {"image/png": metadata}
 
-    def html(self) -> str:
-        return embed(self.films)
+
+class Player(Widget):
+    """Plays a film, or the reader's pick of several. The browser has every frame from the start."""
+
+    def __init__(self, *films: Film) -> None:
+        self.films = films
+        super().__init__(Content(*films))

@@ -1,92 +1,118 @@
-"""The still pictures of warehouses that the notebooks show."""
+"""The stills of warehouses that the notebooks show."""
 
 from collections.abc import Iterable, Mapping
 
-from aoc_helpers.player.film import Panel
-from aoc_helpers.player.still import Picture, still
-from aoc_helpers.player.tiles import Look, look
-from aoc_helpers.tracing import within
-from aoc_helpers.warehouse.history import for_part, history, push_for
-from aoc_helpers.warehouse.panels import (
-    TILES,
-    badge,
-    lit,
-    panel,
-    queue_labels,
-    spotlight,
-    with_axes,
-)
-from aoc_helpers.warehouse.parsing import ROBOT, Cell, Warehouse, first_move, parse, write
+from aoc_helpers.lesson import chart
+from aoc_helpers.player.still import Panel, Still
+from aoc_helpers.player.tiles import Sprite, sprite
+from aoc_helpers.timeout import run_with_timeout
+from aoc_helpers.warehouse import panels
+from aoc_helpers.warehouse.history import corner, edges, history, push_for
+from aoc_helpers.warehouse.panels import TILES, panel
+from aoc_helpers.warehouse.parsing import ROBOT, Cell, Grid, Warehouse, first_move, parse, steps
 from aoc_helpers.warehouse.rules import Search, cells_to_push, push_wide, run, shift
 
 
-def _about_to_move(warehouse: Warehouse) -> dict[Cell, Look]:
-    return {warehouse.grid.index(ROBOT): look(ROBOT, warehouse.moves[:1])}
+def _about_to_move(warehouse: Warehouse) -> dict[Cell, Sprite]:
+    return {warehouse.grid.index(ROBOT): sprite(ROBOT, *warehouse.moves[:1])}
 
 
-def maps(titled: Mapping[str, Warehouse], caption: str = "") -> Picture:
+def maps(titled: Mapping[str, Warehouse], caption: str = "") -> Still:
     """Warehouses side by side. Each robot faces the way of its next move."""
-    return still(
-        TILES, [panel(w, title, _about_to_move(w)) for title, w in titled.items()], caption
-    )
+    return Still(TILES, [panel(w, t, _about_to_move(w)) for t, w in titled.items()], caption)
 
 
-def before_and_after(text: str, caption: str = "") -> Picture:
+def before_and_after(text: str, caption: str = "") -> Still:
     """A puzzle before its moves and after them, with the last move picked out."""
     before = parse(text)
     after = run(before, push_for(before))
     *_, last = history(before)
     title = "After" if last.wall is None else "After: a wall (×) blocks, nothing moves"
-    panels = [
-        panel(before, "Before", _about_to_move(before)),
-        panel(after, title, spotlight(after.grid, last, after.width)),
-    ]
-    return still(TILES, panels, caption)
+    end = panel(after, title, panels.spotlight(after.grid, last, after.width))
+    return Still(TILES, [panel(before, "Before", _about_to_move(before)), end], caption)
 
 
-def tried(text: str, search: Search, caption: str = "") -> Picture:
+def tried(text: str, search: Search, caption: str = "") -> Still:
     """The cells that a search returns, in its order, and what moving them in reverse does."""
-    grid, robot, step = first_move(text)
-    warehouse, cells = parse(text), within(1, lambda: search(grid, robot, step)) or []
-    shift(grid, cells, step)
-    right = run(warehouse, push_wide).grid
-    wrong = {c: look(tile, "differs") for c, tile in enumerate(grid) if tile != right[c]}
-    title = "After moving: dashed cells are wrong" if wrong else "After moving"
-    after = panel(warehouse._replace(grid=grid), title, wrong)
-    return still(TILES, [_numbered(text, cells, "The cells found, in order"), after], caption)
+    warehouse, cells = parse(text), run_with_timeout(2, lambda: search(*first_move(text)))
+    return moved_in_reverse(warehouse, cells or [], run(warehouse, push_wide).grid, caption)
 
 
-def _numbered(text: str, cells: list[Cell] | None, title: str) -> Panel:
-    warehouse, labels = parse(text), queue_labels(cells or [])
-    badges = {c: look(lit(warehouse.grid[c]), badge(n), label=n) for c, n in labels.items()}
-    return panel(warehouse, title, _about_to_move(warehouse) | badges)
+def moved_in_reverse(scene: Warehouse, cells: list[Cell], right: Grid, caption: str = "") -> Still:
+    grid = scene.grid.copy()
+    shift(grid, cells, steps(scene.width)[scene.moves[0]])
+    found = numbered(scene, cells, "The cells found, in order")
+    queue = panels.queue_panel(scene.grid, cells, len(cells) or 1)._replace(title="As a list")
+    return Still(TILES, [found, beside_right(scene, grid, right, "After moving"), queue], caption)
 
 
-def changed(text: str, grid: list[str], title: str, caption: str = "") -> Picture:
+def beside_right(scene: Warehouse, grid: Grid, right: Grid, title: str) -> Panel:
+    wrong = {cell: sprite(tile, "differs") for cell, tile in enumerate(grid) if tile != right[cell]}
+    return panel(scene._replace(grid=grid), f"{title}: dashed is wrong" if wrong else title, wrong)
+
+
+def numbered(scene: Warehouse, cells: list[Cell], title: str) -> Panel:
+    return _graph_on_map(scene, cells, panels.entry_numbers(cells), title)
+
+
+def _graph_on_map(
+    scene: Warehouse, cells: list[Cell], labels: Mapping[Cell, object], title: str
+) -> Panel:
+    special = _about_to_move(scene) | {cell: panels.lit(scene.grid[cell]) for cell in cells}
+    special |= {cell: panels.with_label(special[cell], label) for cell, label in labels.items()}
+    panels.add_arrows(special, scene.grid, scene.width, cells, scene.moves[0])
+    return panel(scene, title, special)
+
+
+def visit_order(titled: Mapping[str, str], caption: str = "") -> Still:
+    """For each puzzle's first move, the cells to push, numbered in the order of the search."""
+    found = [numbered(parse(t), _pushed(t), title) for title, t in titled.items()]
+    return Still(TILES, found, caption)
+
+
+def _pushed(text: str) -> list[Cell]:
+    return cells_to_push(*first_move(text)) or []
+
+
+def _letters(text: str) -> dict[Cell, str]:
+    """A name for the robot and for each box that it pushes, by their corners."""
+    grid, width, _ = parse(text)
+    things = dict.fromkeys(corner(cell, grid[cell], width) for cell in _pushed(text))
+    return dict(zip(things, "@ABCDEFGHIJ", strict=False))
+
+
+def pushes(titled: Mapping[str, str], caption: str = "") -> Still:
+    """For each puzzle's first move, the boxes lettered, with arrows to those that they push."""
+    found = [_graph_on_map(parse(t), _pushed(t), _letters(t), title) for title, t in titled.items()]
+    return Still(TILES, found, caption)
+
+
+def graphs(titled: Mapping[str, str]) -> chart.Chart:
+    """The letters and arrows of `pushes`, lifted off the map. The moves must be up."""
+    found = {}
+    for title, text in titled.items():
+        (grid, robot, step), names = first_move(text), _letters(text)
+        row = robot // -step
+        nodes = {name: (cell % -step, row - cell // -step) for cell, name in names.items()}
+        pairs = edges(grid, -step, _pushed(text), step)
+        found[title] = nodes, [(names[pusher], names[pushed]) for pusher, pushed in pairs]
+    return chart.graphs(found)
+
+
+def changed(text: str, grid: list[str], title: str, caption: str = "") -> Still:
     """A puzzle's map, beside the grid that some code has made of it."""
     before = parse(text)
     return maps({"Before": before, title: before._replace(grid=grid)}, caption)
 
 
-def outlined(warehouse: Warehouse, cells: Iterable[Cell], title: str, caption: str = "") -> Picture:
-    special = {cell: look(warehouse.grid[cell], "differs") for cell in cells}
-    return still(TILES, [panel(warehouse, title, special)], caption)
+def outlined(warehouse: Warehouse, cells: Iterable[Cell], title: str, caption: str = "") -> Still:
+    special = {cell: sprite(warehouse.grid[cell], "differs") for cell in cells}
+    return Still(TILES, [panel(warehouse, title, special)], caption)
 
 
 def labelled(
     warehouse: Warehouse, labels: Mapping[Cell, object], title: str, caption: str = ""
-) -> Picture:
+) -> Still:
     """A map with axes, and a label on some of its cells."""
-    special = {c: look(warehouse.grid[c], badge(label), label=label) for c, label in labels.items()}
-    return still(TILES, [with_axes(panel(warehouse, title, special))], caption)
-
-
-def visit_order(titled: Mapping[str, str], caption: str = "") -> Picture:
-    """For each puzzle's first move, the cells to push, numbered in the order of the search."""
-    panels = [_numbered(t, cells_to_push(*first_move(t)), title) for title, t in titled.items()]
-    return still(TILES, panels, caption)
-
-
-def portrait(text: str, part: int) -> Picture:
-    """A small puzzle, and how it should end."""
-    return before_and_after(write(for_part(parse(text), part)), "What should happen.")
+    special = {c: panels.with_label(sprite(warehouse.grid[c]), text) for c, text in labels.items()}
+    return Still(TILES, [panels.with_axes(panel(warehouse, title, special))], caption)

@@ -57,6 +57,17 @@ CHAIN = """\
 ^
 """
 
+STACK = """\
+########
+##....##
+##.[].##
+##.[].##
+##.@..##
+########
+
+^
+"""
+
 FORK = """\
 ##########
 ##......##
@@ -118,10 +129,10 @@ HOLLOW_CUP = """\
 """
 
 SHAPES = {
+    "Diamond": DIAMOND,
     "Chain": CHAIN,
     "Fork": FORK,
     "Blocked branch": BLOCKED_BRANCH,
-    "Diamond": DIAMOND,
     "Hollow cup": HOLLOW_CUP,
 }
 

@@ -1,9 +1,11 @@
 """The warehouse exercises: solutions, cases and hints."""
 
 from collections.abc import Iterator
-from functools import partial
+from typing import Any
 
-from aoc_helpers.lesson.exercise import Case, Exercise
+from aoc_helpers.lesson.exercise import Case, Exercise, compare
+from aoc_helpers.player.film import Film
+from aoc_helpers.player.still import Still
 from aoc_helpers.warehouse import draw, examples
 from aoc_helpers.warehouse.generator import generate
 from aoc_helpers.warehouse.parsing import (
@@ -17,7 +19,9 @@ from aoc_helpers.warehouse.parsing import (
     parse,
     steps,
 )
-from aoc_helpers.warehouse.rules import cells_to_push, shift, widen
+from aoc_helpers.warehouse.rules import Search, cells_to_push, shift, widen
+from aoc_helpers.warehouse.stepper import inside_push, step_through
+from aoc_helpers.warehouse.variables import cells_in
 
 
 def neighbours(cell: Cell, width: int) -> list[Cell]:
@@ -25,86 +29,114 @@ def neighbours(cell: Cell, width: int) -> list[Cell]:
 
 
 def boxes_moved(grid: Grid, robot: Cell, step: Step) -> int:
-    boxes = 0
-    while grid[robot + (boxes + 1) * step] == BOX:
-        boxes += 1
-    return 0 if grid[robot + (boxes + 1) * step] == WALL else boxes
-
-
-def inner_cells() -> Iterator[Case]:
-    for text in "###\n#@#\n###", examples.ROW, examples.TOUR:
-        grid, width, _ = warehouse = parse(text)
-        picture = partial(
-            draw.labelled, warehouse, {c: c for c in range(len(grid))}, "The cells' numbers"
-        )
-        yield Case({"cell": grid.index(ROBOT), "width": width}, picture)
+    boxes, end = 0, robot + step
+    while grid[end] == BOX:
+        boxes, end = boxes + 1, end + step
+    return 0 if grid[end] == WALL else boxes
 
 
 def next_moves(warehouses: list[Warehouse]) -> Iterator[Case]:
     """Each warehouse with each move, fewest boxes first."""
-    for warehouse in sorted(warehouses, key=lambda w: (sum(map(w.grid.count, "O[")), len(w.grid))):
-        for move, step in steps(warehouse.width).items():
-            picture = partial(
-                draw.maps, {"The robot faces its move": warehouse._replace(moves=move)}
-            )
-            yield Case(
-                {"grid": warehouse.grid, "robot": warehouse.grid.index(ROBOT), "step": step},
-                picture,
-            )
+    for grid, width, _ in sorted(warehouses, key=lambda w: sum(map(w.grid.count, "O[n"))):
+        for move, step in steps(width).items():
+            arguments = {"grid": grid, "robot": grid.index(ROBOT), "step": step}
+            yield Case(arguments, Warehouse(grid, width, move))
 
 
 def narrow_pushes() -> Iterator[Case]:
-    crowded = [
-        generate(seed, side=side, moves=0, boxes=0.5) for side in (5, 7, 9) for seed in range(8)
-    ]
+    crowded = [generate(seed, side=5 + seed % 3 * 2, moves=0, boxes=0.5) for seed in range(24)]
     return next_moves([parse(text) for text in [examples.ROW, examples.ROW_AT_WALL, *crowded]])
 
 
 def wide_pushes() -> Iterator[Case]:
-    shapes = [
-        parse(text) for text in [*examples.SHAPES.values(), examples.SIDEWAYS, examples.WALL_BESIDE]
-    ]
-    flip = str.maketrans("[]", "][")
-    turned = [w._replace(grid=list("".join(w.grid[::-1]).translate(flip))) for w in shapes]
+    shapes = [*examples.SHAPES.values(), examples.SIDEWAYS, examples.WALL_BESIDE, examples.STACK]
     plain = [widen(parse(generate(seed, side=6, moves=0, boxes=0.4))) for seed in range(12)]
-    return next_moves(shapes + turned + plain)
+    return next_moves([*map(parse, shapes), *map(upside_down, map(parse, shapes)), *plain])
 
 
-def outcome(cells: list[Cell] | None, grid: Grid, robot: Cell, step: Step) -> object:
+def upside_down(warehouse: Warehouse) -> Warehouse:
+    flipped = "".join(reversed(warehouse.grid)).translate(str.maketrans("[]nu", "][un"))
+    return warehouse._replace(grid=list(flipped))
+
+
+def moved(scene: Warehouse, cells: list[Cell]) -> Grid:
+    grid = scene.grid.copy()
+    shift(grid, cells, steps(scene.width)[scene.moves])
+    return grid
+
+
+def judge_cells(got: Any, right: list[Cell], scene: Warehouse) -> str:
+    cells = cells_in(got, len(scene.grid))
+    return "" if sorted(cells) == sorted(right) else compare(got, right, scene)
+
+
+def judge_search(got: Any, right: list[Cell] | None, scene: Warehouse) -> str:
     """Any order is right, if moving the cells in reverse leaves the right grid."""
-    if cells is None:
-        return None
-    shift(grid, list(cells), step)
-    return sorted(cells), grid
+    if right is None:
+        return "" if got is None else f"A wall blocks this move, so expected None, but got {got!r}."
+    if isinstance(got, set | frozenset | dict):
+        return f"Expected a list, but got a {type(got).__name__}. The order of the cells matters."
+    if fault := judge_cells(got, right, scene):
+        return fault
+    if moved(scene, list(got)) != moved(scene, right):
+        return f"Right cells, wrong order: {got!r}. Moved last to first, one lands on another."
+    return ""
+
+
+def draw_search(got: object, right: list[Cell] | None, scene: Warehouse) -> Still:
+    cells = cells_in(got, len(scene.grid))
+    if not cells or any(scene.grid[cell] == WALL for cell in cells):
+        return draw_move(got, right, scene)
+    caption = "Your cells, numbered in your order, and what moving them in reverse does."
+    return draw.moved_in_reverse(scene, cells, moved(scene, right or []), caption)
+
+
+def draw_move(got: object, right: object, scene: Warehouse) -> Still:
+    return draw.maps({"The robot faces its move": scene})
+
+
+def watch_search(search: Search, failing: Warehouse | None) -> list[Film]:
+    if failing:
+        return [inside_push(failing, "The failing case", search)]
+    return [step_through(text, name, search) for name, text in examples.SHAPES.items()]
 
 
 NEIGHBOURS = Exercise(
+    "neighbours",
     neighbours,
-    inner_cells,
+    lambda: [
+        Case({"cell": w.grid.index(ROBOT), "width": w.width}, w)
+        for w in map(parse, ["###\n#@#\n###", examples.ROW, examples.TOUR])
+    ],
     [
         "The cell to the right is the next one in the list.",
         "How far on in the list is the same column of the next row?",
     ],
-    essence=lambda cells, *_: sorted(cells),
+    lambda got, right, w: draw.labelled(w, {c: c for c in range(len(w.grid))}, "The cells"),
+    judge_cells,
 )
 BOXES_MOVED = Exercise(
+    "boxes_moved",
     boxes_moved,
     narrow_pushes,
     [
         "Walk from the robot, one step at a time, for as long as you see boxes.",
         "The first tile that is not a box decides. What if it is a wall?",
     ],
+    draw_move,
+    only_looks=True,
 )
 SEARCH = Exercise(
+    "my_search",
     cells_to_push,
     wide_pushes,
     [
         "Start a list with the robot. Loop over it, and add to its end as you go.",
-        (
-            "For each cell, look one step ahead. A wall ends everything. Half a box brings its"
-            " other half."
-        ),
+        "Look one step ahead of each cell. A wall ends everything. Half a box brings the other.",
         "A box can be reached twice: in a diamond, and sideways from its own other half.",
     ],
-    essence=outcome,
+    draw_search,
+    judge_search,
+    watch_search,
+    only_looks=True,
 )

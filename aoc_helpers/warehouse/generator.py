@@ -9,9 +9,7 @@ def like_real(text: str) -> bool:
     """Does the puzzle keep every habit of real inputs, size apart, that a program might lean on?"""
     grid, width, moves = parse(text)
     lengths = {len(line) for line in text.partition("\n\n")[2].splitlines()}
-    even_lines = len(lengths) == 1 and lengths != {
-        width
-    }  # And never mistaken for a row of the map.
+    even_lines = len(lengths) == 1 and width not in lengths  # Never mistaken for rows of the map.
     return len(grid) == width * width and width <= 50 and BOX in grid and moves != "" and even_lines
 
 

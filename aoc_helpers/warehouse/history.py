@@ -3,13 +3,16 @@
 The rules record nothing. They are handed a grid that notes what they read and write.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from types import ModuleType
 from typing import Any, NamedTuple
 
 from aoc_helpers.puzzle import PuzzleError, count
 from aoc_helpers.warehouse import rules
-from aoc_helpers.warehouse.parsing import ROBOT, WAYS, Cell, Grid, Step, Warehouse, steps
+from aoc_helpers.warehouse.parsing import ROBOT, WALL, WAYS, Cell, Grid, Step, Warehouse, steps
+
+BOXES = "O[]nu"  # Notebook 7's tall box is an n above a u.
+Edge = tuple[Cell, Cell]
 
 
 class Move(NamedTuple):
@@ -32,11 +35,13 @@ class WatchedGrid(list[str]):
 
     def __getitem__(self, cell: Any) -> Any:
         tile = list.__getitem__(self, cell)
-        self.read.setdefault(cell, tile)
+        if not isinstance(cell, slice):
+            self.read.setdefault(cell, tile)
         return tile
 
     def __setitem__(self, cell: Any, tile: Any) -> None:
-        self.overwritten.setdefault(cell, list.__getitem__(self, cell))
+        if not isinstance(cell, slice):
+            self.overwritten.setdefault(cell, list.__getitem__(self, cell))
         list.__setitem__(self, cell, tile)
 
 
@@ -58,21 +63,46 @@ def push_for(warehouse: Warehouse, solver: ModuleType = rules) -> rules.Push:
 def history(warehouse: Warehouse, solver: ModuleType = rules) -> Iterator[Move]:
     """Each move in turn. `solver` is the rules, or the rules with a mistake in them."""
     push = push_for(warehouse, solver)
-    grid, step_of = WatchedGrid(warehouse.grid), steps(warehouse.width)
-    robot = grid.index(ROBOT)
+    grid, robot = WatchedGrid(warehouse.grid), warehouse.grid.index(ROBOT)
     for arrow in warehouse.moves:
-        grid.read, grid.overwritten = {}, {}
-        start, robot = robot, push(grid, robot, step_of[arrow])
-        changes, gain = {}, 0
-        for cell, old in grid.overwritten.items():
-            if (new := list.__getitem__(grid, cell)) != old:
-                changes[cell] = new
-                if sign := (new in "O[") - (old in "O["):
-                    gain += sign * rules.gps(cell, warehouse.width)
-        boxes = sorted({cell - (tile == "]") for cell, tile in grid.read.items() if tile in "O[]"})
-        wall = next(reversed(grid.read)) if robot == start else None
-        diamond = len(boxes) > 3 and wall is None and has_diamond(boxes, step_of[arrow])
-        yield Move(arrow, robot, changes, boxes, wall, diamond, gain)
+        move = make_move(grid, warehouse.width, robot, arrow, push)
+        robot = move.robot
+        yield move
+
+
+def make_move(grid: WatchedGrid, width: int, robot: Cell, arrow: str, push: rules.Push) -> Move:
+    grid.read, grid.overwritten, step = {}, {}, steps(width)[arrow]
+    start, robot = robot, push(grid, robot, step)
+    changes, gain = {}, 0
+    for cell, old in grid.overwritten.items():
+        if (new := list.__getitem__(grid, cell)) != old:
+            changes[cell] = new
+            if sign := (new in "O[") - (old in "O["):
+                gain += sign * rules.gps(cell, width)
+    boxes = sorted({corner(c, tile, width) for c, tile in grid.read.items() if tile in BOXES})
+    wall = first_wall(grid.read) if robot == start else None
+    diamond = len(boxes) > 3 and wall is None and has_diamond(boxes, step)
+    return Move(arrow, robot, changes, boxes, wall, diamond, gain)
+
+
+def corner(cell: Cell, tile: str, width: int) -> Cell:
+    """The top left cell of the thing that has this tile on this cell."""
+    return cell - 1 if tile == "]" else cell - width if tile == "u" else cell
+
+
+def first_wall(read: Mapping[Cell, str]) -> Cell | None:
+    return next((cell for cell, tile in read.items() if tile == WALL), None)
+
+
+def edges(grid: Grid, width: int, cells: Iterable[Cell], step: Step) -> dict[Edge, Cell]:
+    """Who pushes whom if these cells move, by their corners. Each with the cell that does it."""
+    found: dict[Edge, Cell] = {}
+    for cell in cells:
+        if grid[cell] in BOXES + ROBOT and grid[cell + step] in BOXES:
+            pusher, pushed = (corner(c, grid[c], width) for c in (cell, cell + step))
+            if pusher != pushed:
+                found.setdefault((pusher, pushed), cell)
+    return found
 
 
 def describe(move: Move) -> str:
@@ -83,7 +113,7 @@ def describe(move: Move) -> str:
     if not move.boxes:
         return f"{way}: walks."
     boxes = count(len(move.boxes), "box", "boxes")
-    return f"{way}: pushes {boxes}{' in a diamond' * move.diamond}."
+    return f"{way}: pushes {boxes} in a diamond." if move.diamond else f"{way}: pushes {boxes}."
 
 
 def has_diamond(boxes: list[Cell], step: Step) -> bool:

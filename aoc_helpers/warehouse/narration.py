@@ -1,71 +1,121 @@
-"""One sentence for each line of a push, as the stepper shows it."""
+"""A sentence for each line of a push, given the line's variables and the grid."""
 
 import reprlib
+from collections.abc import Callable
 from typing import Any
 
 from aoc_helpers.puzzle import count
-from aoc_helpers.tracing import Moment
-from aoc_helpers.warehouse.parsing import WALL
+from aoc_helpers.tracing import Function
+from aoc_helpers.warehouse.first_tries import first_try, shove
+from aoc_helpers.warehouse.parsing import BOX, FLOOR, WALL, Grid, Step
+from aoc_helpers.warehouse.rules import OTHER_HALF, cells_to_push, push_narrow
 
-NAMES = {"#": "a wall", ".": "floor", "@": "the robot", "O": "a box"}
-NAMES |= {"[": "the left half of a box", "]": "the right half of a box"}
+Sentences = dict[str, Callable[[Any], str]]
+
+NAMES = {"#": "a wall", ".": "floor", "@": "the robot", "O": "a box", "n": "the top of a box"}
+NAMES |= {"[": "the left half of a box", "]": "the right half of a box", "u": "the foot of a box"}
+NEXT_ENTRY = "for cell in queue:"
+
+LOOKING: Sentences = {
+    "ahead = cell + step": lambda v: f"Ahead of cell {v.cell} is {NAMES[v.grid[v.ahead]]}.",
+    "if grid[ahead] == WALL:": lambda v: (
+        "A wall! This cell cannot move." if v.grid[v.ahead] == WALL else "That is no wall."
+    ),
+}
+QUEUEING: Sentences = LOOKING | {
+    NEXT_ENTRY: lambda v: (
+        f"Examine entry {v.entry}, the next in the queue: cell {v.cell}."
+        if v.entry <= len(v.queue)
+        else "No entry is left to examine, and none met a wall."
+    ),
+    "return None": lambda v: "Give up the whole push. Nothing has moved, so nothing needs undoing.",
+    "other = ahead + OTHER_HALF[grid[ahead]]": lambda v: "A box moves whole: take its other half.",
+    "queue.extend([ahead, other])": lambda v: (
+        f"Both halves join the back of the queue, as entries {len(v.queue) - 1} and {len(v.queue)}."
+    ),
+    "return queue": lambda v: f"The push can go ahead, with {count(len(v.queue), 'cell')}.",
+}
 
 
-def narrate_search(moment: Moment, grid: list[str], before: dict[str, Any]) -> str:
-    """For cells_to_push. `before` has the variables as the line found them."""
-    now, text = moment.names, moment.text
-    queue, cell, ahead = now["queue"], now.get("cell"), now.get("ahead", 0)
-    if text.startswith("queue, seen"):
-        return "The queue starts with one entry: the robot's cell."
-    if text.startswith("for cell"):
-        if cell == before.get("cell"):
-            return "No cell in the queue is left to examine, and none met a wall."
-        return f"Examine entry {queue.index(cell) + 1}, the next in the queue."
-    if text.startswith("ahead ="):
-        return f"Ahead of entry {queue.index(cell) + 1} is {NAMES[grid[ahead]]}."
-    if text.endswith("== WALL:"):
-        return "A wall! This cell cannot move." if grid[ahead] == WALL else "That is no wall."
-    if text.endswith("not in seen:"):
-        if ahead in now["seen"]:
-            return f"Seen already, as entry {queue.index(ahead) + 1}. It is not queued again."
-        return "It is a box not seen before." if grid[ahead] in "[]" else "Floor: nothing to add."
-    return {
-        "box": "A box moves whole, so take its other half too.",
-        "queue": (
-            f"Both halves join the back of the queue, as entries {len(queue) - 1} and {len(queue)}."
+def _box_ahead(v: Any) -> str:
+    if v.grid[v.ahead] not in OTHER_HALF:
+        return "Floor: nothing to add."
+    if v.ahead not in v.queue:
+        return "It is a box that is not in the queue yet."
+    was = f"entry {v.queue.index(v.ahead) + 1}"
+    if hasattr(v, "seen"):
+        return f"Seen already, as {was}. It is not queued again."
+    return f"It is in the queue already, as {was}. But nothing checks that!"
+
+
+NARRATED: dict[Function, Sentences] = {
+    cells_to_push: {
+        **QUEUEING,
+        "queue, seen = [robot], {robot}": lambda v: "The queue starts with the robot's cell.",
+        "if grid[ahead] in OTHER_HALF and ahead not in seen:": _box_ahead,
+        "seen.update([ahead, other])": lambda v: (
+            "Both are seen (blue), so no route adds them again."
         ),
-        "seen.update(box)": "Both are now seen (blue), so no other route can add them.",
-        "return": (
-            "Give up the whole push. Nothing has moved, so there is nothing to undo."
-            if text == "return None"
-            else f"The push can go ahead, with {count(len(queue), 'cell')}."
+    },
+    first_try: {
+        **QUEUEING,
+        "queue = [robot]": lambda v: "The queue starts with the robot's cell.",
+        "if grid[ahead] in OTHER_HALF:": _box_ahead,
+    },
+    shove: {
+        **LOOKING,
+        "return False": lambda v: "Tell the caller that there is no room.",
+        "if grid[ahead] != FLOOR:": lambda v: (
+            "It is floor, so there is room." if v.grid[v.ahead] == FLOOR else "It is in the way."
         ),
-    }[text.split()[0]]
+        "made_room = shove(grid, ahead, step)": lambda v: (
+            "This call waits, and a new one shoves that."
+        ),
+        "if not made_room:": lambda v: (
+            f"Back in the call for cell {v.cell}: {'there is' if v.made_room else 'no'} room."
+        ),
+        "grid[ahead], grid[cell] = grid[cell], FLOOR": lambda v: "Move into the free cell.",
+        "return True": lambda v: "Tell the caller that this cell is free now.",
+    },
+    push_narrow: {
+        "ahead = end = robot + step": lambda v: "Start the scan at the cell ahead of the robot.",
+        "while grid[end] == BOX:": lambda v: (
+            "A box: keep scanning." if v.grid[v.end] == BOX else "No box here: the scan is over."
+        ),
+        "end += step": lambda v: "Look one cell further.",
+        "if grid[end] == WALL:": lambda v: (
+            "It ended at a wall." if v.grid[v.end] == WALL else "It ended on floor: there is room."
+        ),
+        "return robot": lambda v: "The move is blocked. Nothing changes.",
+        "grid[end] = grid[ahead]": lambda v: (
+            "There is no box to move." if v.end == v.ahead else "Put a box on the free cell."
+        ),
+        "grid[ahead], grid[robot] = ROBOT, FLOOR": lambda v: "The robot moves forward.",
+        "return ahead": lambda v: "The move is done.",
+    },
+}
 
 
-def narrate_scan(moment: Moment, grid: list[str], before: dict[str, Any]) -> str:
-    """For push_narrow."""
-    end, same = grid[moment.names["end"]], moment.names["end"] == moment.names["ahead"]
-    sentences = {
-        "ahead = end": "Start the scan at the cell ahead of the robot.",
-        "while": "A box: keep scanning." if end == "O" else "No box here: the scan is over.",
-        "end +=": "Look one cell further.",
-        "if": "It ended at a wall." if end == WALL else "It ended on floor, so there is room.",
-        "return robot": "The move is blocked. Nothing changes.",
-        "grid[end]": "There is no box to move." if same else "Put a box on the free cell.",
-        "grid[ahead]": "The robot steps forward" + ("." if same else ", where the first box was."),
-        "return ahead": "The move is done.",
-    }
-    return next(sentence for start, sentence in sentences.items() if moment.text.startswith(start))
+def narrate_shift(entry: int, before: Grid, cell: int, step: Step) -> str:
+    onto = before[cell + step]
+    if before[cell] == FLOOR:
+        return f"Entry {entry} is empty by now. Its floor is copied over {NAMES[onto]}!"
+    if onto != FLOOR:
+        return f"Entry {entry} lands on {NAMES[onto]}, and overwrites it!"
+    return f"Entry {entry} moves onto free floor."
 
 
-def narrate_any(moment: Moment, grid: list[str], before: dict[str, Any]) -> str:
-    """For a search that we have not seen before: say which variables changed."""
+def narrate_any(now: dict[str, Any], before: dict[str, Any]) -> str:
+    """For code that we have not seen before: say which variables changed."""
     changes = [
-        f"{name} is now {reprlib.repr(value)}"
-        for name, value in moment.names.items()
-        if name not in ("grid", "robot", "step")
-        and not callable(value)
-        and before.get(name) != value
+        f"{name} is now {text}"
+        for name, value in now.items()
+        if not callable(value) and name not in ("robot", "step", "width")
+        if (text := _brief(value)) != _brief(before.get(name))
     ]
-    return "; ".join(changes) + "." if changes else "The lit line changed no variable."
+    return "; ".join(changes) + "." if changes else "The lit line changes no variable."
+
+
+def _brief(value: object) -> str:
+    text = reprlib.repr(value)
+    return f"{text} ({len(value)} items)" if "..." in text and hasattr(value, "__len__") else text

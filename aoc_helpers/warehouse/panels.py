@@ -1,101 +1,91 @@
-"""How a warehouse looks: its tiles, and panels made of them."""
+"""How a warehouse, a push and a queue are shown."""
 
-from collections import defaultdict
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping
 
-from matplotlib.patches import Patch
+from aoc_helpers.player.still import Panel
+from aoc_helpers.player.tiles import Sprite, overlay, sprite
+from aoc_helpers.warehouse.history import BOXES, Move, edges
+from aoc_helpers.warehouse.parsing import FLOOR, ROBOT, Cell, Grid, Warehouse, steps
+from aoc_helpers.warehouse.tiles import TILES as TILES
 
-from aoc_helpers.player import tiles as ink
-from aoc_helpers.player.film import Panel
-from aoc_helpers.player.tiles import Look, Tileset, disc, look, rect, rounded, stroke
-from aoc_helpers.warehouse.history import Move
-from aoc_helpers.warehouse.parsing import ROBOT, Cell, Warehouse, steps
-
-CHEVRONS = {
-    "^": [(0.28, 0.6), (0.5, 0.34), (0.72, 0.6)],
-    "v": [(0.28, 0.4), (0.5, 0.66), (0.72, 0.4)],
-    "<": [(0.6, 0.28), (0.34, 0.5), (0.6, 0.72)],
-    ">": [(0.4, 0.28), (0.66, 0.5), (0.4, 0.72)],
-}
-
-
-def _shapes() -> dict[str, list[Patch]]:
-    floor = rect(0, 0, 1, 1, ink.SAND, edge=ink.GREY, line=0.04)
-    cross = [(0.28, 0.28), (0.72, 0.72), (0.5, 0.5), (0.72, 0.28), (0.28, 0.72)]
-    shapes = {
-        ".": [floor],
-        "#": [rect(0, 0, 1, 1, ink.SLATE)],
-        "@": [floor, disc(0.5, 0.5, 0.46, ink.BLUE)],
-        "blocks": [rect(0, 0, 1, 1, ink.RED), stroke(cross, ink.PAPER, 0.12)],
-        "badge": [rounded(0.2, 0.24, 0.6, 0.52, ink.PAPER)],
-        "wide-badge": [rounded(0.05, 0.28, 0.9, 0.44, ink.PAPER)],
-        "cell": [rect(0, 0, 1, 1, "none", edge=ink.INK, line=0.22)],
-        "ahead": [disc(0.5, 0.5, 0.43, "none", edge=ink.RED, line=0.11)],
-        "differs": [
-            rect(0.03, 0.03, 0.94, 0.94, "none", edge=ink.RED, line=0.06, linestyle=(0, (2, 1)))
-        ],
-        "done": [rect(0, 0, 1, 1, ink.PAPER + "99")],
-        **{arrow: [stroke(points, ink.PAPER, 0.12)] for arrow, points in CHEVRONS.items()},
-    }
-    # Each half draws the whole crate, and keeps the part in its own cell.
-    styles = {
-        "": (ink.AMBER, ink.BROWN, 0.05),
-        "*": (ink.SKY, ink.BLUE, 0.14),
-        "!": (ink.AMBER, ink.RED, 0.14),
-    }
-    for tile, (x, width) in {"O": (0.09, 0.82), "[": (0.09, 1.82), "]": (-0.91, 1.82)}.items():
-        for mark, (fill, edge, line) in styles.items():
-            shapes[tile + mark] = [floor, rounded(x, 0.09, width, 0.82, fill, edge=edge, line=line)]
-    return shapes
-
-
-TILES = Tileset(_shapes())
-PLAIN = {tile: look(tile) for tile in "#.@O[]"}
-FACING = {arrow: look(ROBOT, arrow) for arrow in CHEVRONS}
-
-
-def lit(tile: str, stuck: bool = False) -> str:
-    """A box in the push has a heavy outline: blue if it can move, red if it is stuck."""
-    return tile + "*!"[stuck] if tile in "O[]" else tile
-
-
-def badge(label: object) -> str:
-    return "badge" if len(str(label)) < 3 else "wide-badge"
-
-
-def spotlight(grid: Sequence[str], move: Move, width: int) -> dict[Cell, Look]:
-    """The cells that stand out after a move: robot, boxes, and the wall that blocked."""
-    looks = {move.robot: FACING[move.arrow]}
-    if move.wall is not None:
-        looks[move.wall] = look("blocks")
-    for box in move.boxes:
-        left = box + steps(width)[move.arrow] * (move.wall is None)
-        for cell in (left, left + 1) if grid[left] == "[" else (left,):
-            looks[cell] = look(lit(grid[cell], stuck=move.wall is not None))
-    return looks
-
-
-def queue_labels(order: Iterable[Cell]) -> dict[Cell, str]:
-    """Each cell's place in a queue. One that is in it twice gets both."""
-    places = defaultdict(list)
-    for place, cell in enumerate(order, 1):
-        places[cell].append(str(place))
-    return {cell: "&".join(numbers[:2]) for cell, numbers in places.items()}
+PLAIN = {tile: sprite(tile) for tile in f"#.@{BOXES}"}
+FACING = {arrow: sprite(ROBOT, arrow) for arrow in "^v<>"}
+QUEUE_PAGE = 15
 
 
 def panel(
-    warehouse: Warehouse, title: str = "", special: Mapping[Cell, Look] | None = None
+    warehouse: Warehouse, title: str = "", special: Mapping[Cell, Sprite] | None = None
 ) -> Panel:
-    looks = [PLAIN[tile] for tile in warehouse.grid]
-    for cell, special_look in (special or {}).items():
-        looks[cell] = special_look
-    return Panel(title, warehouse.width, looks)
+    sprites = [PLAIN[tile] for tile in warehouse.grid]
+    for cell, special_sprite in (special or {}).items():
+        sprites[cell] = special_sprite
+    return Panel(title, warehouse.width, sprites)
+
+
+def lit(tile: str, stuck: bool = False) -> Sprite:
+    """What a search has reached is blue, with a heavy outline. If it is stuck, that is red."""
+    if tile in BOXES and stuck:
+        return sprite(f"{tile}!")
+    return sprite(f"{tile}*" if tile in BOXES + FLOOR else tile)
+
+
+def with_label(under: Sprite, label: object) -> Sprite:
+    return overlay(under, "badge" if len(str(label)) < 3 else "wide-badge") + str(label)
+
+
+def add_arrows(
+    sprites: dict[Cell, Sprite], grid: Grid, width: int, cells: Iterable[Cell], arrow: str
+) -> None:
+    """An arrow from the thing on each of those cells to the box that it pushes."""
+    step = steps(width)[arrow]
+    for cell in edges(grid, width, cells, step).values():
+        for at, half in (cell, "tail"), (cell + step, "head"):
+            sprites[at] = overlay(sprites.get(at, PLAIN[grid[at]]), half + arrow)
+
+
+def spotlight(grid: Grid, move: Move, width: int) -> dict[Cell, Sprite]:
+    """The cells that stand out after a move: robot, boxes, and the wall that blocked."""
+    sprites, stuck = {move.robot: FACING[move.arrow]}, move.wall is not None
+    for box in move.boxes:
+        left = box if stuck else box + steps(width)[move.arrow]
+        for cell in (left, left + 1) if grid[left] == "[" else (left,):
+            if grid[cell] in BOXES:  # A wrong rule may have lost it.
+                sprites[cell] = lit(grid[cell], stuck)
+    if move.boxes:
+        add_arrows(sprites, grid, width, list(sprites), move.arrow)
+    if move.wall is not None:
+        sprites[move.wall] = sprite("blocks")
+    return sprites
+
+
+def entry_numbers(queue: list[Cell]) -> dict[Cell, int]:
+    """Where each cell first stands in a queue, counting from 1."""
+    return {cell: n for n, cell in reversed(list(enumerate(queue, 1)))}
+
+
+def queue_panel(
+    grid: Grid, queue: list[Cell], columns: int, at: int = -1, done: Collection[int] = ()
+) -> Panel:
+    """A page of a queue: each entry's tile, above the cell that it holds. Repeats are dashed."""
+    columns = min(columns, QUEUE_PAGE)
+    first, numbers = max(0, at) // columns * columns, entry_numbers(queue)
+    page, tiles = queue[first : first + columns], []
+    for n, cell in enumerate(page, first):
+        marks = {"differs": numbers[cell] <= n, "done": n in done, "cell": n == at}
+        tiles.append(with_label(lit(grid[cell]), n + 1))
+        for mark in filter(marks.get, marks):
+            tiles[-1] = overlay(tiles[-1], mark)
+    spare = columns - len(page)
+    top = [sprite(label="entry"), *tiles, *[PLAIN[FLOOR]] * spare]
+    bottom = [sprite(label="cell"), *(sprite(label=cell) for cell in page), *[sprite()] * spare]
+    title = "queue" if len(queue) <= columns else f"queue: {len(queue)} entries"
+    return Panel(title, columns + 1, top + bottom)
 
 
 def with_axes(inner: Panel, top: int = 0, left: int = 0) -> Panel:
     """The panel with its row and column numbers around it."""
     width = inner.columns
-    looks = [look(), *(look(label=left + column) for column in range(width))]
+    sprites = [sprite(), *(sprite(label=left + column) for column in range(width))]
     for row in range(inner.rows):
-        looks += [look(label=top + row), *inner.looks[row * width : (row + 1) * width]]
-    return Panel(inner.title, width + 1, looks)
+        sprites += [sprite(label=top + row), *inner.sprites[row * width : (row + 1) * width]]
+    return Panel(inner.title, width + 1, sprites)

@@ -1,11 +1,11 @@
 """The film of a whole run."""
 
 from aoc_helpers.player.film import Film, Frame
-from aoc_helpers.player.tiles import Look
+from aoc_helpers.player.tiles import Sprite
 from aoc_helpers.text import MAX_REPLAY_BYTES, refuse_past
-from aoc_helpers.warehouse.history import describe, for_part, history, rewind
+from aoc_helpers.warehouse.history import Move, describe, for_part, history, rewind
 from aoc_helpers.warehouse.panels import PLAIN, TILES, panel, spotlight
-from aoc_helpers.warehouse.parsing import ROBOT, Cell, parse
+from aoc_helpers.warehouse.parsing import ROBOT, Cell, Warehouse, parse
 from aoc_helpers.warehouse.rules import score
 from aoc_helpers.warehouse.stepper import inside_push
 
@@ -13,42 +13,58 @@ MAX_MOVES, MAX_SIDE, MAX_BOXES_MET = 500_000, 400, 1_000_000
 
 
 def replay(text: str, part: int = 2) -> Film:
+    warehouse = parse_for_replay(text, part)
+    filming, sizes = Filming(warehouse, f"Warehouse, part {part}"), {}
+    film, events = filming.film, filming.film.events
+    for number, move in enumerate(history(warehouse), 1):
+        filming.move(move)
+        if move.boxes and move.wall is None:
+            sizes[number] = len(move.boxes)
+    largest = max(sizes.values(), default=0)
+    events["largest push"] = [number for number, size in sizes.items() if size == largest]
+    rare = events["largest push"][:10] + events["diamond"][:90]
+    if part == 1:
+        del events["diamond"]
+    film.still_at = (events["largest push"] or [0])[0]
+    film.highlights = rare if film.last > 100 else list(range(1, film.last + 1))
+    film.inside = lambda number: inside_push(rewind(warehouse, number), f"Move {number:,}")
+    return film
+
+
+def parse_for_replay(text: str, part: int) -> Warehouse:
     refuse_past(len(text), MAX_REPLAY_BYTES, "bytes", "a replay")
     warehouse = parse(text)
     refuse_past(len(warehouse.moves), MAX_MOVES, "moves", "a replay")
-    side = max(warehouse.width // (1 + warehouse.wide), len(warehouse.grid) // warehouse.width)
+    columns = warehouse.width // 2 if warehouse.wide else warehouse.width
+    side = max(columns, len(warehouse.grid) // warehouse.width)
     refuse_past(side, MAX_SIDE, "tiles on a side", "a replay")
-    warehouse = for_part(warehouse, part)
-    grid, width = warehouse.grid.copy(), warehouse.width
-    total, first = score(grid, width), panel(warehouse)
-    if first.columns > 30 or first.rows > 20:
-        first = first._replace(title="The whole warehouse", role="map")
-    start = Frame([first], "The start.", f"Score {total}", focus=grid.index(ROBOT))
-    film = Film(f"Warehouse, part {part}", TILES, start, "Move")
-    events: dict[str, list[int]] = {"push": [], "blocked push": [], "diamond": []}
-    sizes, met = {}, 0
-    lit: dict[Cell, Look] = {}
-    for number, move in enumerate(history(warehouse), 1):
+    return for_part(warehouse, part)
+
+
+class Filming:
+    """A film that grows by one move at a time."""
+
+    def __init__(self, warehouse: Warehouse, title: str, opening: str = "The start.") -> None:
+        self.grid, self.width = warehouse.grid.copy(), warehouse.width
+        self.score, self.boxes_met = score(self.grid, self.width), 0
+        self.lit: dict[Cell, Sprite] = {}
+        whole = panel(warehouse)
+        if whole.columns > 30 or whole.rows > 20:
+            whole = whole._replace(title="The whole warehouse", role="map")
+        first = Frame([whole], opening, f"Score {self.score}", focus=self.grid.index(ROBOT))
+        self.film = Film(title, TILES, first, "Move")
+        self.film.events = {"push": [], "blocked push": [], "diamond": []}
+
+    def move(self, move: Move, caption: str = "") -> None:
         for cell, tile in move.changes.items():
-            grid[cell] = tile
-        stale, lit = [*lit, *move.changes], spotlight(grid, move, width)
-        film.put(0, {cell: PLAIN[grid[cell]] for cell in stale} | lit)
-        total += move.gain
-        film.cut(describe(move), f"Score {total}", focus=move.robot)
+            self.grid[cell] = tile
+        self.score += move.gain
+        stale, self.lit = [*self.lit, *move.changes], spotlight(self.grid, move, self.width)
+        self.film.put(0, {cell: PLAIN[self.grid[cell]] for cell in stale} | self.lit)
+        self.film.end_frame(caption or describe(move), f"Score {self.score}", focus=move.robot)
         if move.boxes:
-            met += len(move.boxes)
-            refuse_past(met, MAX_BOXES_MET, "boxes pushed in all", "a replay")
-            events["push" if move.wall is None else "blocked push"].append(number)
-            sizes[number] = len(move.boxes)
+            self.boxes_met += len(move.boxes)
+            refuse_past(self.boxes_met, MAX_BOXES_MET, "boxes pushed in all", "a replay")
+            self.film.events["push" if move.wall is None else "blocked push"].append(self.film.last)
         if move.diamond:
-            events["diamond"].append(number)
-    largest = max((sizes[number] for number in events["push"]), default=0)
-    events["largest push"] = [number for number in events["push"] if sizes[number] == largest]
-    if part == 1:
-        del events["diamond"]
-    film.events = events
-    film.cover = (events["largest push"] or [0])[0]
-    rare = events["largest push"][:10] + events.get("diamond", [])[:90]
-    film.highlights = rare if film.last > 100 else list(range(1, film.last + 1))
-    film.close_up = lambda number: inside_push(rewind(warehouse, number), f"Move {number:,}")
-    return film
+            self.film.events["diamond"].append(self.film.last)

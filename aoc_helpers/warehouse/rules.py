@@ -53,9 +53,9 @@ def cells_to_push(grid: Grid, robot: Cell, step: Step) -> list[Cell] | None:
         if grid[ahead] == WALL:
             return None
         if grid[ahead] in OTHER_HALF and ahead not in seen:
-            box = ahead, ahead + OTHER_HALF[grid[ahead]]
-            queue += box
-            seen.update(box)
+            other = ahead + OTHER_HALF[grid[ahead]]
+            queue.extend([ahead, other])
+            seen.update([ahead, other])
     return queue
 
 

@@ -1,20 +1,21 @@
 """The right game and a mistaken one, side by side."""
 
-from aoc_helpers.bingo.history import announce, by_turn
-from aoc_helpers.bingo.panels import TILES, Table
+from aoc_helpers.bingo.history import GameState, announce, by_turn
+from aoc_helpers.bingo.panels import TILES, board_panel
 from aoc_helpers.bingo.parsing import parse
 from aoc_helpers.bingo.rules import Win, build_index, wins
 from aoc_helpers.checker.casebook import Mistake
-from aoc_helpers.player.film import Film, Frame, Panel, film_of
-from aoc_helpers.player.tiles import look
+from aoc_helpers.player.film import Film, Frame, film_of
+from aoc_helpers.player.still import Panel
+from aoc_helpers.player.tiles import sprite
 
 
 def podium(orders: dict[str, list[Win]], turn: int, places: int) -> Panel:
     """A row for each program: the boards that it has reported so far, in order."""
     looks = []
     for name, order in orders.items():
-        row = [look("won", "new" * (win.turn == turn), label=win.board) for win in order]
-        looks += [look(label=name), *row, *[look("cell")] * (places - len(row))]
+        row = [sprite("won", "new" * (win.turn == turn), label=win.board) for win in order]
+        looks += [sprite(label=name), *row, *[sprite("cell")] * (places - len(row))]
     return Panel("Winners reported", places + 1, looks)
 
 
@@ -23,9 +24,11 @@ def side_by_side(text: str, part: int, mistake: Mistake) -> Film:
     orders = {"right": list(wins(game)), "wrong": list(solver.wins(solver.parse(text)))}
     index, frames = build_index(game.boards), []
     for turn, number in enumerate([-1, *game.draws]):
-        table, boards = Table.after(game, turn), range(len(game.boards))
+        table, boards = GameState(game, turn), range(len(game.boards))
         so_far = {name: [w for w in order if w.turn <= turn] for name, order in orders.items()}
-        panels = [table.card(board, index.get(number, []), counters=False) for board in boards]
+        panels = [
+            board_panel(table, board, index.get(number, []), counters=False) for board in boards
+        ]
         panels.append(podium(so_far, turn, len(boards)))
         should, does = (announce(by_turn(order).get(turn, [])) for order in orders.values())
         caption = f"The number {number} is drawn. Right: {should}. Wrong: {does}."

@@ -4,7 +4,7 @@ from itertools import zip_longest
 
 from aoc_helpers.checker.casebook import Mistake
 from aoc_helpers.player.film import Film, Frame, film_of
-from aoc_helpers.player.tiles import look
+from aoc_helpers.player.tiles import sprite
 from aoc_helpers.warehouse import rules
 from aoc_helpers.warehouse.history import describe, for_part, history
 from aoc_helpers.warehouse.panels import TILES, panel
@@ -24,10 +24,10 @@ def side_by_side(text: str, part: int, mistake: Mistake) -> Film:
         for name, side, solver, move in zip(
             ("Right", "Wrong"), (right, wrong), (rules, mistake.solver), moves, strict=True
         ):
-            special = {move.robot: look(ROBOT, move.arrow)} if move else {}
+            special = {move.robot: sprite(ROBOT, move.arrow)} if move else {}
             if move and move.wall is not None and side is right:
-                special[move.wall] = look("blocks")
-            special |= {cell: look(side.grid[cell], "differs") for cell in differing}
+                special[move.wall] = sprite("blocks")
+            special |= {cell: sprite(side.grid[cell], "differs") for cell in differing}
             panels.append(
                 panel(side, f"{name}: score {solver.score(side.grid, side.width)}", special)
             )

@@ -1,0 +1,41 @@
+// A film as film.py sends it: every frame is a few changes to numbered slots. No rule is here.
+export const [CAPTION, DETAIL, LINE, FOCUS] = [0, 1, 2, 3];
+
+export class Film {
+  constructor(data) {
+    Object.assign(this, data, { words: [], slots: [], values: [], ends: [], overwritten: [], at: 0 });
+    this.now = new Int32Array(data.size); // For each slot, the number of its word.
+    this.numbers = new Map();
+    this.patch(data);
+  }
+
+  get last() {
+    return this.ends.length - 1;
+  }
+
+  text(slot) {
+    return this.words[this.now[slot]];
+  }
+
+  // Noting what each change overwrites lets it run backwards too.
+  seek(frame) {
+    const { now, slots, values, overwritten } = this, end = this.ends[frame] ?? 0;
+    for (; this.at < end; this.at++) {
+      overwritten[this.at] = now[slots[this.at]];
+      now[slots[this.at]] = values[this.at];
+    }
+    for (; this.at > end; this.at--) now[slots[this.at - 1]] = overwritten[this.at - 1];
+  }
+
+  // Replace the frames from `since` on.
+  patch({ since, words, slots, values, ends }) {
+    this.seek(since - 1);
+    const numbers = words.map((word) => {
+      if (!this.numbers.has(word)) this.numbers.set(word, this.words.push(word) - 1);
+      return this.numbers.get(word);
+    });
+    this.slots = this.slots.slice(0, this.at).concat(slots);
+    this.values = this.values.slice(0, this.at).concat(values.map((value) => numbers[value]));
+    this.ends = this.ends.slice(0, since).concat(ends);
+  }
+}

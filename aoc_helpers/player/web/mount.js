@@ -1,0 +1,72 @@
+// Builds what Python's opening message describes. `host` is all that differs between a notebook and a page:
+//   slider  set(frame, last); watch(callback); resume(last), the frame that it was left at, if any
+//   ask     (request, tell) => Python's reply, or { error }. It may `tell` what it is waiting for
+//   typed   get() and set(value), for what the reader has typed
+//   kept    a form's latest reply; opensPaths, whether Python can see the reader's files
+import { form } from "./form.js";
+import { player } from "./player.js";
+import { playground } from "./playground.js";
+
+export function mount(el, opening, host) {
+  let screen, extra, size;
+  const later = () => requestAnimationFrame(refit), watcher = new ResizeObserver(later);
+  function show(next) {
+    screen?.pause();
+    screen?.element.remove();
+    watcher.disconnect();
+    [screen, size] = [next, undefined];
+    if (!next) return;
+    el.append(next.element);
+    watcher.observe(next.element);
+    refit();
+  }
+  if (opening.form) {
+    extra = form(opening.form, host, (films, input) => show(films.length ? player(films, host, () => input) : null));
+    el.append(extra.element);
+    if (host.kept) extra.show(host.kept, host.kept.input);
+  } else if (opening.playground) {
+    extra = playground(opening.playground, opening.films, host);
+    show(extra.screen);
+  } else show(player(opening.films, host));
+  host.slider.watch((frame) => screen && frame !== screen.frame && screen.go(frame));
+
+  // On the window, to come before JupyterLab, for which a bare letter is a command.
+  // It still gets its chords, Shift+Enter, Tab and Escape.
+  function onKey(event) {
+    const { key, target } = event;
+    if (!el.closest(".aoc-player")?.contains(target) || event.ctrlKey || event.metaKey || event.altKey) return;
+    if (extra?.onKey(event) || screen?.onKey(event)) event.preventDefault();
+    else if (["Tab", "Escape"].includes(key) || (key === "Enter" && event.shiftKey)) return;
+    event.stopPropagation();
+  }
+  function refit() {
+    const now = [screen?.element.clientWidth, innerHeight, Boolean(document.fullscreenElement)];
+    // A phone's height changes as it scrolls, and its pictures must not.
+    if (now[0] < 600) now[1] = 0;
+    if (now[0] && String(now) !== size) screen.fit();
+    size = String(now);
+  }
+  const closing = new AbortController();
+  addEventListener("keydown", onKey, { capture: true, signal: closing.signal });
+  for (const type of ["resize", "fullscreenchange"]) addEventListener(type, later, { signal: closing.signal });
+  return () => {
+    screen?.pause();
+    watcher.disconnect();
+    closing.abort();
+  };
+}
+
+// What the reader types is kept in the browser, so that it outlives Run All, a reload and the server.
+export function storage(key) {
+  const attempt = (action) => {
+    try {
+      return action();
+    } catch {
+      return undefined; // Storage is full, or switched off.
+    }
+  };
+  return {
+    get: () => attempt(() => JSON.parse(localStorage.getItem(`aoc-helpers ${key}`))),
+    set: (value) => attempt(() => localStorage.setItem(`aoc-helpers ${key}`, JSON.stringify(value))),
+  };
+}

@@ -1,0 +1,107 @@
+// The words, the pictures and the code of one film.
+import { view } from "./canvas.js";
+import { clamp, make, menu, say } from "./dom.js";
+import { CAPTION, DETAIL, FOCUS, LINE } from "./film.js";
+
+const LARGEST_CELL = 2.9, SMALLEST_CELL = 1.3, SMALLEST_TO_TAP = 1.8; // In ems.
+const LENS = { columns: 16, rows: 11 };
+
+// A large map, and a magnifier that follows the focus.
+function magnified(film, map, onclick) {
+  const [columns, rows] = ["columns", "rows"].map((key) => Math.min(LENS[key], map[key]));
+  const scale = 0.6 * Math.min((2 * LENS.columns) / map.columns, (2 * LENS.rows) / map.rows);
+  const whole = view(film, map, scale, onclick), lens = view(film, { columns, rows }, 0.6, onclick);
+  return {
+    views: [whole, lens],
+    paint() {
+      const left = clamp((film.text(FOCUS) % map.columns) - (columns >> 1), 0, map.columns - columns);
+      const top = clamp(Math.floor(film.text(FOCUS) / map.columns) - (rows >> 1), 0, map.rows - rows);
+      whole.paint(map);
+      whole.outline(left, top, columns, rows);
+      lens.paint(map, left, top, "Magnified");
+    },
+  };
+}
+
+// One card of many, and an overview to pick it from.
+function deck(film, overview, onclick) {
+  const cards = film.panels.filter((panel) => panel.role === "card");
+  const card = view(film, cards[0], 1, onclick);
+  const all = view(film, overview, 0.9, (_, cell) => {
+    if (cell < cards.length) pick.value = cell;
+    paint();
+  });
+  const names = cards.map(({ at }, n) => [film.text(at).split(":")[0], n]);
+  const pick = menu("Show in full", [["Follow the action", -1], ...names], paint);
+  card.element.append(pick);
+  all.element.style.order = 1; // It is the tallest, so it goes last.
+  function paint() {
+    const n = pick.value < 0 ? film.text(FOCUS) : +pick.value;
+    card.paint(cards[n]);
+    all.paint(overview);
+    all.outline(n % overview.columns, Math.floor(n / overview.columns), 1, 1);
+  }
+  return { views: [card, all], paint };
+}
+
+function plain(film, panel, onclick) {
+  const only = view(film, panel, 1, onclick);
+  return { views: [only], paint: () => only.paint(panel) };
+}
+
+function listing(film) {
+  const lines = film.code.map((text) => {
+    const line = make("div", "", {}, text || " ");
+    line.style.setProperty("--indent", `${text.search(/\S|$/) + 4}ch`); // A wrapped line keeps it.
+    return line;
+  });
+  const element = make("div", "aoc-code", { hidden: !lines.length }, ...lines);
+  let lit;
+  function paint() {
+    lit?.classList.remove("aoc-lit");
+    lit = lines[film.text(LINE)];
+    if (!lit) return;
+    lit.classList.add("aoc-lit");
+    const spare = Math.min(50, (element.clientHeight - lit.offsetHeight) / 2);
+    const lowest = lit.offsetTop + lit.offsetHeight + spare - element.clientHeight;
+    element.scrollTop = clamp(element.scrollTop, lowest, lit.offsetTop - spare);
+  }
+  return { element, paint };
+}
+
+// `side` is a playground's controls, and `onclick` what it does with a click on a cell.
+export function stage(film, { side = "", onclick } = {}) {
+  film.seek(0);
+  const kinds = { map: magnified, overview: deck, plain };
+  const parts = film.panels.filter(({ role }) => role !== "card").map((p) => kinds[p.role](film, p, onclick));
+  const views = parts.flatMap((part) => part.views), code = listing(film);
+  const pictures = make("div", "aoc-pictures", {}, ...views.map((each) => each.element));
+  const caption = make("p", "aoc-caption"), detail = make("p", "aoc-detail"), note = make("p", "aoc-note");
+  const row = make("div", "aoc-stage", {}, pictures, side, code.element);
+  const element = make("div", "", {}, ...film.notes.map((text) => make("p", "aoc-detail", {}, text)),
+    make("div", "aoc-words", {}, note, caption, detail), row);
+  element.dataset.layout = film.last || side ? film.layout : "words first";
+  function show(frame) {
+    film.seek(frame);
+    say(caption, film.text(CAPTION));
+    say(detail, film.text(DETAIL));
+    for (const part of [...parts, code]) part.paint();
+  }
+  return {
+    element, film, caption, note, show,
+    // The largest cells with which the pictures, and the lit line, end above `bottom`.
+    fit(frame, bottom) {
+      const em = Number.parseFloat(getComputedStyle(element).fontSize);
+      const resize = (cell) => { for (const each of views) each.resize(cell, pictures.clientWidth || 600); };
+      resize(LARGEST_CELL * em);
+      show(frame); // The titles take room too.
+      const height = Math.max(12 * em, bottom - row.getBoundingClientRect().top);
+      row.style.setProperty("--height", `${height}px`);
+      const beside = film.layout === "code beside", stacked = code.element.offsetTop > pictures.offsetTop;
+      const limit = beside && stacked ? height - code.element.offsetHeight : height;
+      const smallest = em * (row.clientWidth < 40 * em ? SMALLEST_TO_TAP : SMALLEST_CELL);
+      for (let cell = LARGEST_CELL * em; cell >= smallest && pictures.offsetHeight > limit; cell--) resize(cell);
+      show(frame);
+    },
+  };
+}

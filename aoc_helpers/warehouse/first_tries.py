@@ -1,0 +1,30 @@
+"""The obvious ways to push wide boxes, which notebook 4 tries and then mends."""
+
+from aoc_helpers.warehouse.parsing import FLOOR, WALL, Cell, Grid, Step
+from aoc_helpers.warehouse.rules import OTHER_HALF
+
+
+def shove(grid: Grid, cell: Cell, step: Step) -> bool:
+    """Move what is on this cell, after making room for it. Say whether that worked."""
+    ahead = cell + step
+    if grid[ahead] == WALL:
+        return False
+    if grid[ahead] != FLOOR:
+        made_room = shove(grid, ahead, step)
+        if not made_room:
+            return False
+    grid[ahead], grid[cell] = grid[cell], FLOOR
+    return True
+
+
+def first_try(grid: Grid, robot: Cell, step: Step) -> list[Cell] | None:
+    """The cells that move with the robot, or None if a wall stops any."""
+    queue = [robot]
+    for cell in queue:  # Also reaches the cells added below.
+        ahead = cell + step
+        if grid[ahead] == WALL:
+            return None
+        if grid[ahead] in OTHER_HALF:
+            other = ahead + OTHER_HALF[grid[ahead]]
+            queue.extend([ahead, other])
+    return queue

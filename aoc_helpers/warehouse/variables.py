@@ -1,0 +1,93 @@
+"""What a traced function's variables mean on the map, going by their names."""
+
+from collections.abc import Collection, Iterator, Mapping
+from itertools import pairwise
+from types import SimpleNamespace
+from typing import NamedTuple
+
+from aoc_helpers.tracing import Function
+from aoc_helpers.warehouse.narration import NARRATED, NEXT_ENTRY, narrate_any, narrate_shift
+from aoc_helpers.warehouse.panels import entry_numbers
+from aoc_helpers.warehouse.parsing import Cell, Grid, Warehouse, steps
+from aoc_helpers.warehouse.recording import Snapshot
+from aoc_helpers.warehouse.rules import shift
+
+POINTERS = {"cell": "□", "end": "□", "ahead": "○"}  # The variables that are drawn on their cells.
+
+
+class State(NamedTuple):
+    """All that one frame shows."""
+
+    caption: str
+    grid: Grid
+    line: int = -1
+    depth: int = 0
+    read: Mapping[Cell, str] = {}
+    queue: list[Cell] = []
+    at: int = -1  # The entry in hand.
+    done: Collection[int] = ()  # The entries dealt with.
+    seen: Collection[Cell] = ()
+    labels: Mapping[Cell, object] = {}
+    pointers: Mapping[str, Cell] = {}
+    goal: Cell | None = None
+
+
+def interpret(scene: Warehouse, snapshots: list[Snapshot], function: Function) -> Iterator[State]:
+    size, entry, moved = len(scene.grid), 0, 0
+    step = steps(scene.width).get(scene.moves[:1], 0)
+    yield State("Before the first line. Go forward to run it.", scene.grid)
+    for before, now in pairwise(snapshots):
+        line, names = now.line, now.line.names
+        if line.function == shift.__name__ and line.depth == 1:
+            if not line.text.startswith("for"):
+                moved += 1
+                yield _shifting(before.grid, now, moved, step)
+            continue
+        queue = cells_in(names.get("queue", names.get("found")), size)
+        pointers = {name: names[name] for name in POINTERS if cells_in([names.get(name)], size)}
+        if step and "cell" in pointers and pointers.get("ahead") != pointers["cell"] + step:
+            pointers.pop("ahead", None)  # Left over from the cell before.
+        if line.text == NEXT_ENTRY:
+            entry += 1
+        at = entry - 1 if entry else entry_numbers(queue).get(pointers.get("cell", -1), 0) - 1
+        if function in NARRATED:
+            variables = SimpleNamespace(**names, grid=now.grid, entry=entry)
+            caption = NARRATED[function][line.text](variables)
+        else:
+            caption = narrate_any(names, before.line.names)
+        seen = cells_in(names.get("seen"), size)
+        labels = entry_numbers(queue) if step else _distances(names.get("seen"), seen)
+        where = now.grid, line.number, line.depth, now.read
+        goal = next(iter(cells_in([names.get("goal")], size)), None)
+        yield State(caption, *where, queue, at, range(at), seen, labels, pointers, goal)
+
+
+def _shifting(before: Grid, now: Snapshot, moved: int, step: int) -> State:
+    """Labels travel with the cells that have moved."""
+    queue = cells_in(now.line.names["cells"], len(before))
+    if not queue:
+        return State("These are not all cells of the map.", now.grid, now.line.number)
+    at = len(queue) - moved
+    places = queue[:at] + [(cell + step) % len(before) for cell in queue[at:]]
+    caption = narrate_shift(at + 1, before, queue[at], step)
+    state = State(caption, now.grid, now.line.number, queue=queue, at=at)
+    return state._replace(
+        done=range(at + 1, len(queue)),
+        seen=[cell for cell in places if now.grid[cell] != "."],
+        labels=entry_numbers(places),
+    )
+
+
+def _distances(seen: object, cells: list[Cell]) -> dict[Cell, int]:
+    return {c: seen[c] for c in cells if type(seen[c]) is int} if isinstance(seen, dict) else {}
+
+
+def cells_in(value: object, size: int) -> list[Cell]:
+    """The cells that a reader's variable stands for. None at all, unless that is plain."""
+    if isinstance(value, Mapping):
+        value = [key for key in value if value[key] is not False]
+    if not isinstance(value, Collection):
+        return []
+    if len(value) == size and all(flag in (0, 1) for flag in value):
+        return [cell for cell, flag in enumerate(value) if flag]
+    return list(value) if all(type(c) is int and 0 <= c < size for c in value) else []
