@@ -118,4 +118,11 @@ def explain(error: BaseException, function: Function) -> str:
     if isinstance(error, NotImplementedError):
         return f"{code.co_name} is not written yet."
     text = linecache.getline(code.co_filename, number).strip()
-    return f"{cause}\nIn {code.co_name}, line {number}: {text}"
+    hint = "\nIf a cell above defines it, run that cell first." if type(error) is NameError else ""
+    return f"{cause}\nIn {code.co_name}, line {number}: {text}{hint}"
+
+
+def is_written(function: Function) -> bool:
+    """Is it more than an exercise's stub?"""
+    code = getattr(function, "__code__", None)
+    return code is None or code.co_names != ("NotImplementedError",)

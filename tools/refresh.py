@@ -1,10 +1,14 @@
 """Run the notebooks and store their outputs: `make notebooks`. An unchanged run leaves no diff."""
 
+import json
 import sys
 from pathlib import Path
 
 import nbformat
 from nbclient import NotebookClient
+
+from aoc_helpers.lab.copies import EDITIONS, PACKAGE
+from aoc_helpers.player.still import checksum
 
 NOTEBOOKS = Path(__file__).parent.parent / "notebooks"
 KERNEL = {"display_name": "Python 3", "language": "python", "name": "python3"}
@@ -20,16 +24,23 @@ def execute(notebook: nbformat.NotebookNode) -> None:
     ).execute()
 
 
+def edition(notebook: nbformat.NotebookNode) -> str:
+    return checksum([cell.source for cell in notebook.cells])
+
+
 def refresh(path: Path) -> None:
     notebook = nbformat.read(path, as_version=4)
     execute(notebook)
     notebook.metadata = {"kernelspec": KERNEL, "language_info": {"name": "python"}}
+    notebook.metadata["edition"] = EDITIONS[path.name] = edition(notebook)
     for cell in notebook.cells:
         cell.metadata = {key: value for key, value in cell.metadata.items() if key == "jupyter"}
         for output in cell.get("outputs", []):
             # A stored view shows "model not found". Without it, the picture beside it shows.
             output.get("data", {}).pop("application/vnd.jupyter.widget-view+json", None)
     nbformat.write(notebook, path)
+    editions = json.dumps(EDITIONS, indent=2, sort_keys=True)
+    (PACKAGE / "lab" / "editions.json").write_text(editions + "\n")
 
 
 if __name__ == "__main__":

@@ -6,9 +6,9 @@ from aoc_helpers.bingo.generator import generate
 from aoc_helpers.bingo.rules import solve
 
 if TYPE_CHECKING:
-    from aoc_helpers.player.widget import Player
+    from aoc_helpers.player.widget import Player, Widget
 
-__all__ = ["generate", "scrub", "solve"]
+__all__ = ["generate", "play", "scrub", "solve"]
 
 
 def scrub(text: str) -> "Player":
@@ -17,3 +17,11 @@ def scrub(text: str) -> "Player":
     from aoc_helpers.player.widget import Player
 
     return Player(replay(text))
+
+
+def play(text: str) -> "Widget":
+    """The game's boards, for the reader to call the numbers."""
+    from aoc_helpers.bingo.playground import playground
+    from aoc_helpers.player.widget import Widget
+
+    return Widget(playground(text))

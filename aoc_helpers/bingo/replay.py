@@ -16,7 +16,7 @@ MAX_CELLS, MAX_BOARDS, MAX_SIDE, MAX_DRAWS = 50_000, 2_000, 10, 10_000
 def replay(text: str, part: int = 2) -> Film:
     """One game serves both parts, so `part` changes nothing."""
     game = parse_for_replay(text)
-    winners, filming = by_turn(wins(game)), Filming(GameState(game))
+    winners, filming = by_turn(wins(game)), Filming(GameState(game), "Before the first draw.")
     for turn, number in enumerate(game.draws, 1):
         filming.draw(number, winners.get(turn, []))
     film = filming.film
@@ -41,14 +41,12 @@ def parse_for_replay(text: str) -> Game:
 class Filming:
     """A film that grows by one draw at a time."""
 
-    def __init__(self, state: GameState, *more_panels: Panel) -> None:
+    def __init__(self, state: GameState, opening: str, *more_panels: Panel) -> None:
         self.state, self.game = state, Game([], state.boards)
         self.new: list[Place] = []
         self.order: list[Win] = []
         self.focus = 0
-        first = Frame(
-            [*game_panels(state), *more_panels], "Before the first draw.", self.standing()
-        )
+        first = Frame([*game_panels(state), *more_panels], opening, self.standing())
         self.film = Film("Bingo", TILES, first, "Draw")
         self.film.events = {"winning draw": [], "tie": []}
         self.film.inside = lambda turn: inside_draw(self.game, turn)

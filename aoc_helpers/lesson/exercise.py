@@ -14,6 +14,7 @@ from aoc_helpers.player.still import Still
 from aoc_helpers.timeout import run_with_timeout
 from aoc_helpers.tracing import Function, explain
 
+SECONDS, SECONDS_TO_SOLVE = 2, 10  # For each case.
 ONLY_LOOK = "It must only look, and leave its arguments as they are."
 
 
@@ -27,6 +28,15 @@ def compare(got: object, right: object, scene: object) -> str:
     return "" if got == right else f"Expected {right!r}, but got {repr(got)[:200]}."
 
 
+def outcome(attempt: Function, *arguments: object) -> str:
+    """What a reader's function does, to end a sentence with."""
+    try:
+        with redirect_stdout(io.StringIO()):
+            return f"returns {repr(run_with_timeout(SECONDS, lambda: attempt(*arguments)))[:80]}."
+    except (Exception, SystemExit) as error:
+        return f"fails. {explain(error, attempt)}"
+
+
 @dataclass(frozen=True)
 class Exercise:
     name: str  # Of the function that the reader writes.
@@ -37,8 +47,7 @@ class Exercise:
     judge: Callable[[Any, Any, Any], str] = compare  # The same.
     watch: Callable[[Function, Any], list[Film]] = lambda attempt, failing_scene: []
     only_looks: bool = False
-    seconds: float = 2  # For each case.
-    praise: str = "Right on every case."  # May quote {last}, the last case's result.
+    whole_solver: bool = False  # Then its last case is a full-size puzzle.
 
     @property
     def solution_source(self) -> str:
@@ -46,12 +55,13 @@ class Exercise:
 
     def check(self, attempt: Function) -> "Verdict":
         """The verdict on the first case that the attempt gets wrong."""
+        seconds = SECONDS_TO_SOLVE if self.whole_solver else SECONDS
         for case in self.cases():
             arguments = list(case.arguments.values())
             right, given, got = self.solution(*deepcopy(arguments)), deepcopy(arguments), None
             try:
                 with redirect_stdout(io.StringIO()) as printed:
-                    got = run_with_timeout(self.seconds, lambda: attempt(*given))  # noqa: B023
+                    got = run_with_timeout(seconds, lambda: attempt(*given))  # noqa: B023
             except NotImplementedError as error:
                 rule = f" {ONLY_LOOK}" if self.only_looks else ""
                 return Verdict(self, f"○ {explain(error, attempt)}{rule}")
@@ -63,7 +73,8 @@ class Exercise:
                 text = "\n".join([f"✗ {fault}", *_evidence(case, printed.getvalue())])
                 films = [] if stopped else self.watch(attempt, case.scene)
                 return Verdict(self, text, self.draw(got, right, case.scene), films)
-        return Verdict(self, f"✓ {self.praise.format(last=right)}", None, self.watch(attempt, None))
+        last = f" The last was a full-size puzzle: {right}." if self.whole_solver else ""
+        return Verdict(self, f"✓ Right on every case.{last}", None, self.watch(attempt, None))
 
     def _fault(self, got: object, right: object, changed: bool, scene: object) -> str:
         if self.only_looks and changed:

@@ -3,12 +3,12 @@
 from typing import TYPE_CHECKING
 
 from aoc_helpers.warehouse.generator import generate
-from aoc_helpers.warehouse.rules import solve
+from aoc_helpers.warehouse.rules import Search, solve
 
 if TYPE_CHECKING:
-    from aoc_helpers.player.widget import Player
+    from aoc_helpers.player.widget import Player, Widget
 
-__all__ = ["generate", "scrub", "solve"]
+__all__ = ["generate", "play", "scrub", "solve"]
 
 
 def scrub(text: str, part: int = 2) -> "Player":
@@ -17,3 +17,11 @@ def scrub(text: str, part: int = 2) -> "Player":
     from aoc_helpers.warehouse.replay import replay
 
     return Player(replay(text, part))
+
+
+def play(text: str, part: int = 2, *, search: Search | None = None) -> "Widget":
+    """A map to drive the robot round and rebuild. `search` joins the menu of rules."""
+    from aoc_helpers.player.widget import Widget
+    from aoc_helpers.warehouse.playground import playground
+
+    return Widget(playground(text, part, search))

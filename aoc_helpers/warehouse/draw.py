@@ -14,7 +14,7 @@ from aoc_helpers.warehouse.rules import Search, cells_to_push, push_wide, run, s
 
 
 def _about_to_move(warehouse: Warehouse) -> dict[Cell, Sprite]:
-    return {warehouse.grid.index(ROBOT): sprite(ROBOT, *warehouse.moves[:1])}
+    return {warehouse.grid.index(ROBOT): panels.FACING[warehouse.moves[:1]]}
 
 
 def maps(titled: Mapping[str, Warehouse], caption: str = "") -> Still:
@@ -115,4 +115,12 @@ def labelled(
 ) -> Still:
     """A map with axes, and a label on some of its cells."""
     special = {c: panels.with_label(sprite(warehouse.grid[c]), text) for c, text in labels.items()}
-    return Still(TILES, [panels.with_axes(panel(warehouse, title, special))], caption)
+    return Still(
+        TILES, [panels.window_panel(warehouse, title, special, panels.whole(warehouse))], caption
+    )
+
+
+def round_robot(warehouse: Warehouse, title: str) -> Still:
+    """The part of a large map that its next move is about."""
+    special, window = _about_to_move(warehouse), panels.around(warehouse, next(history(warehouse)))
+    return Still(TILES, [panels.window_panel(warehouse, title, special, window)])

@@ -150,6 +150,39 @@ WIDE_TOUR = """\
 >>v>v>^^^>>^^^<
 """
 
+# One box short of a diamond, and two moves from a push that a wall blocks from the side.
+YARD = """\
+##############
+##..........##
+##.......#..##
+##..[][]....##
+##...[].[]..##
+##....@.....##
+##############
+"""
+
+MAZE = """\
+###########
+#@..#.....#
+#.#.#.###.#
+#.#...#G..#
+#.###.#.#.#
+#.......#.#
+###########
+"""
+
+# The tall box and the stack of two both push the lid.
+LID = """\
+######
+#....#
+#.[].#
+#.nO.#
+#.uO.#
+#.[].#
+#.@..#
+######
+"""
+
 
 def pyramid(rows: int) -> str:
     """Wide boxes stacked point down, each leaning on two, with the robot under the point."""

@@ -6,10 +6,13 @@ from typing import Any
 from aoc_helpers.lesson.exercise import Case, Exercise, compare
 from aoc_helpers.player.film import Film
 from aoc_helpers.player.still import Still
+from aoc_helpers.puzzle import count
 from aoc_helpers.warehouse import draw, examples
 from aoc_helpers.warehouse.generator import generate
+from aoc_helpers.warehouse.history import push_for
 from aoc_helpers.warehouse.parsing import (
     BOX,
+    FLOOR,
     ROBOT,
     WALL,
     Cell,
@@ -19,7 +22,7 @@ from aoc_helpers.warehouse.parsing import (
     parse,
     steps,
 )
-from aoc_helpers.warehouse.rules import Search, cells_to_push, shift, widen
+from aoc_helpers.warehouse.rules import Search, cells_to_push, run, shift, widen
 from aoc_helpers.warehouse.stepper import inside_push, step_through
 from aoc_helpers.warehouse.variables import cells_in
 
@@ -33,6 +36,54 @@ def boxes_moved(grid: Grid, robot: Cell, step: Step) -> int:
     while grid[end] == BOX:
         boxes, end = boxes + 1, end + step
     return 0 if grid[end] == WALL else boxes
+
+
+my_search = cells_to_push  # The solutions below use the reader's names for the earlier ones.
+
+
+def my_part1(text: str) -> int:
+    grid, width, moves = parse(text)
+    robot = grid.index(ROBOT)
+    for move in moves:
+        step = steps(width)[move]
+        boxes = boxes_moved(grid, robot, step)
+        if boxes > 0:
+            grid[robot + (boxes + 1) * step] = BOX
+        if boxes > 0 or grid[robot + step] == FLOOR:
+            grid[robot], grid[robot + step] = FLOOR, ROBOT
+            robot += step
+    return sum(100 * (c // width) + c % width for c in range(len(grid)) if grid[c] == BOX)
+
+
+def my_part2(text: str) -> int:
+    grid, width, moves = widen(parse(text))
+    robot = grid.index(ROBOT)
+    for move in moves:
+        step = steps(width)[move]
+        cells = my_search(grid, robot, step)
+        if cells is not None:
+            for cell in reversed(cells):
+                grid[cell + step], grid[cell] = grid[cell], FLOOR
+            robot += step
+    return sum(100 * (c // width) + c % width for c in range(len(grid)) if grid[c] == "[")
+
+
+def whole_puzzles() -> Iterator[Case]:
+    small = [generate(seed, side=6 + seed, moves=10 * 2**seed) for seed in range(6)]
+    for text in (
+        examples.ROW,
+        examples.ROW_AT_WALL,
+        examples.TOUR,
+        examples.WIDE_TOUR,
+        *small,
+        generate(3),
+    ):
+        yield Case({"text": text}, parse(text))
+
+
+def draw_run(start: Warehouse, right: int) -> Still:
+    ending = {"The start": start, "How it should end": run(start, push_for(start))}
+    return draw.maps(ending, f"After {count(len(start.moves), 'move')}, the score is {right}.")
 
 
 def next_moves(warehouses: list[Warehouse]) -> Iterator[Case]:
@@ -139,4 +190,26 @@ SEARCH = Exercise(
     judge_search,
     watch_search,
     only_looks=True,
+)
+PART_1 = Exercise(
+    "my_part1",
+    my_part1,
+    whole_puzzles,
+    [
+        "Start with grid, width, moves = parse(text). Find the robot once, and keep track of it.",
+        "boxes_moved gives 0 for a walk and for a blocked move. The tile ahead tells them apart.",
+    ],
+    lambda got, right, start: draw_run(start, right),
+    whole_solver=True,
+)
+PART_2 = Exercise(
+    "my_part2",
+    my_part2,
+    whole_puzzles,
+    [
+        "Start with grid, width, moves = widen(parse(text)). The rest is much like part 1.",
+        "If my_search gives cells, move them last to first. Score only the [ halves.",
+    ],
+    lambda got, right, start: draw_run(widen(start), right),
+    whole_solver=True,
 )

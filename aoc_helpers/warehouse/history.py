@@ -22,7 +22,6 @@ class Move(NamedTuple):
     boxes: list[Cell]  # The boxes met, by their left cells, as they stood before.
     wall: Cell | None  # The wall that blocked the move.
     diamond: bool
-    gain: int  # What the move added to the score.
 
 
 class WatchedGrid(list[str]):
@@ -73,16 +72,12 @@ def history(warehouse: Warehouse, solver: ModuleType = rules) -> Iterator[Move]:
 def make_move(grid: WatchedGrid, width: int, robot: Cell, arrow: str, push: rules.Push) -> Move:
     grid.read, grid.overwritten, step = {}, {}, steps(width)[arrow]
     start, robot = robot, push(grid, robot, step)
-    changes, gain = {}, 0
-    for cell, old in grid.overwritten.items():
-        if (new := list.__getitem__(grid, cell)) != old:
-            changes[cell] = new
-            if sign := (new in "O[") - (old in "O["):
-                gain += sign * rules.gps(cell, width)
+    written = {cell: list.__getitem__(grid, cell) for cell in grid.overwritten}
+    changes = {cell: tile for cell, tile in written.items() if tile != grid.overwritten[cell]}
     boxes = sorted({corner(c, tile, width) for c, tile in grid.read.items() if tile in BOXES})
     wall = first_wall(grid.read) if robot == start else None
     diamond = len(boxes) > 3 and wall is None and has_diamond(boxes, step)
-    return Move(arrow, robot, changes, boxes, wall, diamond, gain)
+    return Move(arrow, robot, changes, boxes, wall, diamond)
 
 
 def corner(cell: Cell, tile: str, width: int) -> Cell:

@@ -9,8 +9,9 @@ from aoc_helpers.warehouse.parsing import FLOOR, ROBOT, Cell, Grid, Warehouse, s
 from aoc_helpers.warehouse.tiles import TILES as TILES
 
 PLAIN = {tile: sprite(tile) for tile in f"#.@{BOXES}"}
-FACING = {arrow: sprite(ROBOT, arrow) for arrow in "^v<>"}
+FACING = {arrow: sprite(ROBOT, arrow) for arrow in "^v<>"} | {"": PLAIN[ROBOT]}
 QUEUE_PAGE = 15
+Window = tuple[range, range]  # The rows and the columns on show.
 
 
 def panel(
@@ -82,10 +83,28 @@ def queue_panel(
     return Panel(title, columns + 1, top + bottom)
 
 
-def with_axes(inner: Panel, top: int = 0, left: int = 0) -> Panel:
-    """The panel with its row and column numbers around it."""
-    width = inner.columns
-    sprites = [sprite(), *(sprite(label=left + column) for column in range(width))]
-    for row in range(inner.rows):
-        sprites += [sprite(label=top + row), *inner.sprites[row * width : (row + 1) * width]]
-    return Panel(inner.title, width + 1, sprites)
+def whole(warehouse: Warehouse) -> Window:
+    return range(len(warehouse.grid) // warehouse.width), range(warehouse.width)
+
+
+def around(warehouse: Warehouse, move: Move) -> Window:
+    """All of a small map, or the part of a large one that a move is about."""
+    down, across = whole(warehouse)
+    if len(across) <= 16 and len(down) <= 10:
+        return down, across
+    cells = [warehouse.grid.index(ROBOT), move.wall or move.robot, *move.boxes]
+    rows, columns = zip(*(divmod(cell, warehouse.width) for cell in cells), strict=True)
+    top, left = max(0, min(rows) - 1), max(0, min(columns) - 2)
+    return down[top : max(rows) + 2], across[left : max(columns) + 4]
+
+
+def window_panel(
+    warehouse: Warehouse, title: str, special: Mapping[Cell, Sprite], window: Window
+) -> Panel:
+    """Part of a map, with its row and column numbers round it."""
+    rows, columns = window
+    sprites = [sprite(), *(sprite(label=column) for column in columns)]
+    for row in rows:
+        cells = [row * warehouse.width + column for column in columns]
+        sprites += [sprite(label=row), *(special.get(c, PLAIN[warehouse.grid[c]]) for c in cells)]
+    return Panel(title, len(columns) + 1, sprites)

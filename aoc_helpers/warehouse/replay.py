@@ -6,7 +6,7 @@ from aoc_helpers.text import MAX_REPLAY_BYTES, refuse_past
 from aoc_helpers.warehouse.history import Move, describe, for_part, history, rewind
 from aoc_helpers.warehouse.panels import PLAIN, TILES, panel, spotlight
 from aoc_helpers.warehouse.parsing import ROBOT, Cell, Warehouse, parse
-from aoc_helpers.warehouse.rules import score
+from aoc_helpers.warehouse.rules import gps, score
 from aoc_helpers.warehouse.stepper import inside_push
 
 MAX_MOVES, MAX_SIDE, MAX_BOXES_MET = 500_000, 400, 1_000_000
@@ -57,8 +57,9 @@ class Filming:
 
     def move(self, move: Move, caption: str = "") -> None:
         for cell, tile in move.changes.items():
+            if boxes_gained := (tile in "O[") - (self.grid[cell] in "O["):
+                self.score += boxes_gained * gps(cell, self.width)
             self.grid[cell] = tile
-        self.score += move.gain
         stale, self.lit = [*self.lit, *move.changes], spotlight(self.grid, move, self.width)
         self.film.put(0, {cell: PLAIN[self.grid[cell]] for cell in stale} | self.lit)
         self.film.end_frame(caption or describe(move), f"Score {self.score}", focus=move.robot)

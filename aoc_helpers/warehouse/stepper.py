@@ -9,13 +9,12 @@ from aoc_helpers.puzzle import PuzzleError, count
 from aoc_helpers.tracing import Function
 from aoc_helpers.warehouse import panels
 from aoc_helpers.warehouse.history import first_wall, for_part, history, rewind
-from aoc_helpers.warehouse.parsing import ROBOT, WAYS, Cell, Grid, Warehouse, parse, steps
+from aoc_helpers.warehouse.parsing import ROBOT, WAYS, Grid, Warehouse, parse, steps
 from aoc_helpers.warehouse.recording import record
 from aoc_helpers.warehouse.rules import Search, cells_to_push, push_narrow, shift
 from aoc_helpers.warehouse.variables import POINTERS, State, interpret
 
 MAX_BOXES = 100
-Window = tuple[range, range]  # The rows and the columns on show.
 
 
 def step_through(text: str, title: str = "Your map", search: Search = cells_to_push) -> Film:
@@ -42,7 +41,7 @@ def inside_push(warehouse: Warehouse, title: str, search: Search = cells_to_push
         shift(grid, list(cells), step)
         return "Done."
 
-    window = around(warehouse, [robot, move.wall or move.robot, *move.boxes])
+    window = panels.around(warehouse, move)
     return trace(warehouse, title, push_narrow if narrow else search, push, window)
 
 
@@ -52,25 +51,19 @@ def watch(warehouse: Warehouse, title: str, function: Function, *arguments: obje
     def call(grid: Grid) -> str:
         return f"It returns {repr(function(grid, *arguments))[:80]}."
 
-    return trace(warehouse, title, function, call, around(warehouse, [0, len(warehouse.grid) - 1]))
+    return trace(warehouse, title, function, call, panels.whole(warehouse))
 
 
 def message(title: str, text: str) -> Film:
     return Film(title, panels.TILES, Frame([], text))
 
 
-def around(warehouse: Warehouse, cells: list[Cell]) -> Window:
-    """All of a small map, or the part of a large one round some cells."""
-    width, height = warehouse.width, len(warehouse.grid) // warehouse.width
-    if width <= 16 and height <= 10:
-        return range(height), range(width)
-    rows, columns = zip(*(divmod(cell, width) for cell in cells), strict=True)
-    down = range(max(0, min(rows) - 1), min(height, max(rows) + 2))
-    return down, range(max(0, min(columns) - 2), min(width, max(columns) + 4))
-
-
 def trace(
-    scene: Warehouse, title: str, function: Function, call: Callable[[Grid], str], window: Window
+    scene: Warehouse,
+    title: str,
+    function: Function,
+    call: Callable[[Grid], str],
+    window: panels.Window,
 ) -> Film:
     listing, snapshots, ending = record(scene.grid, function, call)
     if len(snapshots) == 1:
@@ -90,7 +83,7 @@ def trace(
     return film
 
 
-def map_panel(scene: Warehouse, state: State, title: str, window: Window) -> Panel:
+def map_panel(scene: Warehouse, state: State, title: str, window: panels.Window) -> Panel:
     grid, width, arrow = state.grid, scene.width, scene.moves[:1]
     special = {cell: panels.lit(grid[cell]) for cell in state.seen}
     if arrow and ROBOT in grid and grid.index(ROBOT) not in state.labels:
@@ -107,10 +100,7 @@ def map_panel(scene: Warehouse, state: State, title: str, window: Window) -> Pan
         panels.add_arrows(special, grid, width, looked_from, arrow)
     if arrow and (wall := first_wall(state.read)) is not None:
         special[wall] = sprite("blocks")
-    rows, columns = window
-    cells = [row * width + column for row in rows for column in columns]
-    sprites = [special.get(cell, panels.PLAIN[grid[cell]]) for cell in cells]
-    return panels.with_axes(Panel(title, len(columns), sprites), rows[0], columns[0])
+    return panels.window_panel(scene._replace(grid=grid), title, special, window)
 
 
 def detail(state: State, width: int) -> str:

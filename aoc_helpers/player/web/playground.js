@@ -54,11 +54,11 @@ export function playground(setUp, films, host) {
 
   // A challenge stays met, whatever is undone afterwards.
   function tick(met) {
-    for (const n of met) challenges[n].className = "aoc-met";
+    for (const item of challenges) if (met.includes(item.textContent)) item.className = "aoc-met";
   }
 
   const rule = menu("Rule", setUp.rules.map((name) => [name]), () => change({ rule: rule.value }, 0, here()));
-  const tool = menu("A click places or removes", setUp.tools.map((name) => [name]));
+  const tool = menu("What a click places", setUp.tools.map((name) => [name]));
   const entry = make("input", "", { type: "text", inputMode: "numeric", ariaLabel: setUp.entry, maxLength: 18 });
   const enter = () => {
     if (entry.value.trim()) act(entry.value.trim());
@@ -70,7 +70,7 @@ export function playground(setUp, films, host) {
   const side = make("div", "aoc-side", {},
     make("div", "aoc-bar aoc-pad", {}, ...pad, ...(setUp.entry ? [entry, button(setUp.entry, setUp.entry, enter)] : []),
       button("Undo", "Undo", undo)),
-    setUp.tools.length ? labelled("Click the map for a", tool) : "",
+    setUp.tools.length ? labelled("A click places a", tool) : "",
     setUp.rules.length ? labelled("Rule", rule) : "",
     make("ul", "aoc-challenges", { ariaLive: "polite" }, ...challenges),
     button("Copy as a puzzle", "Copy as a puzzle", copy), copied);
