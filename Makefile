@@ -4,7 +4,7 @@ PY := .venv/bin/python
 NEW_ENOUGH := -c 'import sys; sys.exit(sys.version_info < (3, 11))'
 export PATH := $(CURDIR)/.venv/bin:$(PATH)
 
-.PHONY: lab edit test lint notebooks site bench
+.PHONY: lab edit test lint notebooks site serve bench
 
 lab: .venv/installed
 	.venv/bin/aoc-helpers lab -- $(ARGS)
@@ -28,10 +28,16 @@ notebooks: .venv/installed
 site: .venv/installed
 	$(PY) -m tools.build_site
 
+serve: site
+	$(PY) -m http.server --bind 127.0.0.1 --directory site $(ARGS)
+
 bench: .venv/installed-dev
 	$(PY) -m benchmarks.solving
 	$(PY) -m benchmarks.scaling
 	$(PY) -m benchmarks.scrubbing
+	$(PY) -m benchmarks.playing
+	$(PY) -m benchmarks.site
+	$(PY) -m benchmarks.checking
 
 # An environment that was left by too old a Python is made afresh.
 .venv/installed: requirements.txt pyproject.toml

@@ -1,4 +1,4 @@
-"""Real JupyterLab in real Chromium, for the browser tests and the benchmark."""
+"""Real JupyterLab in real Chromium, started as a reader starts it, for tests and benchmarks."""
 
 import json
 import os
@@ -10,19 +10,17 @@ import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from tempfile import TemporaryDirectory
 
 import nbformat
-from playwright.sync_api import Browser, Page, expect, sync_playwright
+from playwright.sync_api import Browser, Locator, Page, expect, sync_playwright
 
 NAMES = [os.environ.get("CHROMIUM"), "chromium", "chromium-browser", "google-chrome"]
 CHROMIUM = next(filter(None, map(shutil.which, filter(None, NAMES))), None)
+NOTEBOOK = "jupyterapp.shell.currentWidget"
 
-SETTINGS = {
-    "@jupyterlab/apputils-extension/notification": {"fetchNews": "false", "checkForUpdates": False},
-    "@jupyterlab/notebook-extension/tracker": {"windowingMode": "none"},  # Draw every cell.
-    "@jupyterlab/docmanager-extension/plugin": {"autosave": False},
-}
+# No setting is changed. These only keep the server on this machine, and let a script drive it.
+OPTIONS = ["--no-browser", "--allow-root", "--expose-app-in-browser", "--ip=127.0.0.1", "--port=0"]
+OPTIONS += ["--LabApp.check_for_updates_class=jupyterlab.NeverCheckForUpdate"]
 
 
 @contextmanager
@@ -32,8 +30,36 @@ def chromium() -> Iterator[Browser]:
 
 
 class Lab:
-    def __init__(self, folder: Path, url: str, token: str, env: dict[str, str]) -> None:
-        self.folder, self.url, self.token, self.env = folder, url, token, env
+    """`aoc-helpers lab`, for a user whose home and whose copy of the book are both in `root`."""
+
+    def __init__(self, root: Path) -> None:
+        self.home, self.folder = root / "home", root / "book"
+        answer = self.home / "lab/user-settings/@jupyterlab/apputils-extension"
+        answer.mkdir(parents=True, exist_ok=True)  # The reader has said no to Jupyter's news.
+        (answer / "notification.jupyterlab-settings").write_text('{"fetchNews": "false"}')
+        self.env = os.environ | {
+            f"JUPYTER_{kind}_DIR": str(self.home) for kind in ("CONFIG", "DATA", "RUNTIME")
+        }
+
+    def __enter__(self) -> "Lab":
+        command = [Path(sys.executable).with_name("aoc-helpers"), "lab", self.folder, "--"]
+        with (self.home / "log").open("w") as log:
+            self.server = subprocess.Popen(
+                command + OPTIONS, env=self.env, stdout=log, stderr=log, stdin=subprocess.DEVNULL
+            )
+        deadline = time.monotonic() + 90
+        while not (found := list(self.home.glob("jpserver-[0-9]*-open.html"))):
+            if time.monotonic() > deadline or self.server.poll() is not None:
+                self.server.kill()
+                raise RuntimeError((self.home / "log").read_text())
+            time.sleep(0.1)
+        info = json.loads(Path(str(found[0]).replace("-open.html", ".json")).read_text())
+        self.url, self.token = info["url"], info["token"]
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.server.terminate()
+        self.server.wait(60)
 
     def write(self, *cells: str) -> str:
         """A new notebook with those cells. Returns its name."""
@@ -46,66 +72,44 @@ class Lab:
 
     def open(self, page: Page, name: str) -> None:
         page.goto(f"{self.url}lab/workspaces/{secrets.token_hex(4)}/tree/{name}?token={self.token}")
-        page.wait_for_function(
-            "window.jupyterapp?.shell.currentWidget?.sessionContext?.session?.kernel?.status =="
-            " 'idle'",
-            timeout=90_000,
-        )
-        page.evaluate("jupyterapp.restored.then(() => jupyterapp.shell.collapseLeft())")
+        self.wait(page)
 
-    def command(self, page: Page, name: str, **arguments: object) -> None:
-        page.evaluate(
-            "async ([name, args]) => { await jupyterapp.commands.execute(name, args) }",
-            [name, arguments],
-        )
+    def wait(self, page: Page) -> None:
+        idle = f"window.{NOTEBOOK}?.sessionContext?.session?.kernel?.status == 'idle'"
+        page.wait_for_function(idle.replace(".shell", "?.shell"), timeout=90_000)
+        page.evaluate("jupyterapp.restored.then(() => {})")
 
     def run(self, page: Page, name: str) -> None:
         self.open(page, name)
         self.run_all(page)
 
-    def trust(self, name: str) -> None:
-        command = [sys.executable, "-m", "jupyter", "trust", name]
-        subprocess.run(command, cwd=self.folder, env=self.env, check=True, capture_output=True)
-
     def run_all(self, page: Page) -> None:
-        self.command(page, "notebook:run-all-cells")
+        page.evaluate("jupyterapp.commands.execute('notebook:run-all-cells').then(() => {})")
         expect(page.locator(".jp-InputPrompt", has_text="*")).to_have_count(0, timeout=180_000)
 
+    def save(self, page: Page) -> None:
+        page.evaluate(f"{NOTEBOOK}.context.save()")
 
-@contextmanager
-def jupyterlab(folder: Path) -> Iterator[Lab]:
-    """A server for that folder, with settings of its own, on a free loopback port."""
-    with TemporaryDirectory() as scratch:
-        home = Path(scratch)
-        for plugin, values in SETTINGS.items():
-            path = home / "lab" / "user-settings" / f"{plugin}.jupyterlab-settings"
-            path.parent.mkdir(parents=True, exist_ok=True)
-            path.write_text(json.dumps(values))
-        places = {f"JUPYTER_{kind}_DIR": scratch for kind in ("CONFIG", "DATA", "RUNTIME")}
-        options = [
-            "--no-browser",
-            "--allow-root",
-            "--expose-app-in-browser",
-            "--ip=127.0.0.1",
-            "--port=0",
-        ]
-        with (home / "log").open("w") as log:
-            server = subprocess.Popen(
-                [sys.executable, "-m", "jupyterlab", *options],
-                cwd=folder,
-                env=os.environ | places,
-                stdout=log,
-                stderr=log,
-                stdin=subprocess.DEVNULL,
-            )
-        try:
-            deadline = time.monotonic() + 60
-            while not (found := list(home.glob("jpserver-*-open.html"))):
-                if time.monotonic() > deadline or server.poll() is not None:
-                    raise RuntimeError((home / "log").read_text())
-                time.sleep(0.1)
-            info = json.loads(Path(str(found[0]).replace("-open.html", ".json")).read_text())
-            yield Lab(folder, info["url"], info["token"], os.environ | places)
-        finally:
-            server.terminate()
-            server.wait(30)
+    def restart_kernel(self, page: Page) -> None:
+        page.evaluate(f"{NOTEBOOK}.sessionContext.restartKernel()")
+        self.wait(page)
+
+    def cell(self, page: Page, text: str) -> Locator:
+        """Scroll to the last code cell that has this text in it, as outputs appear only then."""
+        script = f"""async (text) => {{
+            const book = {NOTEBOOK}.content;
+            const n = book.widgets.findLastIndex(({{ model }}) =>
+                model.type == "code" && model.sharedModel.source.includes(text));
+            await book.scrollToItem(n, "start");
+            return n;
+        }}"""
+        return page.locator(f".jp-Cell[data-windowed-list-index='{page.evaluate(script, text)}']")
+
+    def edit(self, page: Page, text: str, source: str) -> Locator:
+        """Type over the cell that has this text in it, and run it."""
+        cell = self.cell(page, text)
+        cell.locator(".cm-content").click()
+        page.keyboard.press("Control+a")
+        page.keyboard.insert_text(source)
+        page.keyboard.press("Control+Enter")
+        return cell

@@ -98,10 +98,10 @@ def index_panel(state: GameState, number: int | None, at: int = -1) -> Panel:
     """A number's entry in the index, a place to a row, a page at a time. Place `at` is framed."""
     places = [] if number is None else state.index.get(number, [])
     size, first = min(PAGE, max(map(len, state.index.values()))), max(0, at) // PAGE * PAGE
-    sprites = [sprite(label=name) for name in ("board", "row", "col.")]
+    sprites = [sprite(label=name) for name in ("board", " row ", " col ")]
     for n, place in enumerate(places[first : first + size], first):
         sprites += [framed(sprite("cell", label=part), n == at) for part in place]
-    sprites += [sprite()] * (3 * (size + 1) - len(sprites))
+    sprites += [sprite("cell")] * (3 * (size + 1) - len(sprites))
     if len(places) > size:
         sprites += [sprite(label=f"{first + 1}–{min(first + size, len(places))}")]
         sprites += [sprite(label="of"), sprite(label=len(places))]

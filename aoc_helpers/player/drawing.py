@@ -74,7 +74,7 @@ def sprite_pixels(tiles: Tileset, sprite: Sprite, size: int) -> Any:
         image.alpha_composite(atlas(tiles).crop((left, 0, left + SIDE, SIDE)))
     image = image.convert("RGB").resize((size, size), Image.Resampling.BOX)
     if label and size >= 12:
-        points = size * min(0.42, 1.25 / len(label))
+        points = size * min(0.42, 1.2 / len(label))
         mask = lettering(label, points)
         image.paste(INK, ((size - mask.width) // 2, round(size / 2 - 0.64 * points)), mask)
     return np.array(image)

@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterable, Mapping
 from aoc_helpers.player.still import Panel
 from aoc_helpers.player.tiles import Sprite, overlay, sprite
 from aoc_helpers.warehouse.history import BOXES, Move, edges
-from aoc_helpers.warehouse.parsing import FLOOR, ROBOT, Cell, Grid, Warehouse, steps
+from aoc_helpers.warehouse.parsing import BOX, FLOOR, ROBOT, Cell, Grid, Warehouse, steps
 from aoc_helpers.warehouse.tiles import TILES as TILES
 
 PLAIN = {tile: sprite(tile) for tile in f"#.@{BOXES}"}
@@ -67,13 +67,13 @@ def entry_numbers(queue: list[Cell]) -> dict[Cell, int]:
 def queue_panel(
     grid: Grid, queue: list[Cell], columns: int, at: int = -1, done: Collection[int] = ()
 ) -> Panel:
-    """A page of a queue: each entry's tile, above the cell that it holds. Repeats are dashed."""
+    """A page of a queue: each entry, above the cell that it holds. Repeats are dashed."""
     columns = min(columns, QUEUE_PAGE)
     first, numbers = max(0, at) // columns * columns, entry_numbers(queue)
     page, tiles = queue[first : first + columns], []
     for n, cell in enumerate(page, first):
         marks = {"differs": numbers[cell] <= n, "done": n in done, "cell": n == at}
-        tiles.append(with_label(lit(grid[cell]), n + 1))
+        tiles.append(with_label(lit(BOX if grid[cell] in BOXES else grid[cell]), n + 1))
         for mark in filter(marks.get, marks):
             tiles[-1] = overlay(tiles[-1], mark)
     spare = columns - len(page)

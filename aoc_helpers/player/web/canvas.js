@@ -24,7 +24,7 @@ function spritePixels(tiles, sprite, size) {
   Object.assign(pen, { imageSmoothingQuality: "high", fillStyle: "#fff", textAlign: "center" });
   pen.fillRect(0, 0, size, size);
   for (const name of sprite.slice(0, bar).split(" ").filter(Boolean)) pen.drawImage(tiles.get(name), 0, 0, size, size);
-  const points = size * Math.min(0.44, 1.35 / (label.length || 1));
+  const points = size * Math.min(0.44, 1.2 / (label.length || 1));
   Object.assign(pen, { fillStyle: "#1c2128", font: `500 ${points}px system-ui, sans-serif` });
   pen.fillText(label, size / 2, size / 2 + 0.36 * points);
   return pen.getImageData(0, 0, size, size);

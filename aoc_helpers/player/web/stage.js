@@ -91,7 +91,7 @@ export function stage(film, { side = "", onclick } = {}) {
     element, film, caption, note, show,
     // The largest cells with which the pictures, and the lit line, end above `bottom`.
     fit(frame, bottom) {
-      const em = Number.parseFloat(getComputedStyle(element).fontSize);
+      const em = Number.parseFloat(getComputedStyle(element).fontSize) || 14; // None until it is in the page.
       const resize = (cell) => { for (const each of views) each.resize(cell, pictures.clientWidth || 600); };
       resize(LARGEST_CELL * em);
       show(frame); // The titles take room too.
@@ -100,7 +100,11 @@ export function stage(film, { side = "", onclick } = {}) {
       const beside = film.layout === "code beside", stacked = code.element.offsetTop > pictures.offsetTop;
       const limit = beside && stacked ? height - code.element.offsetHeight : height;
       const smallest = em * (row.clientWidth < 40 * em ? SMALLEST_TO_TAP : SMALLEST_CELL);
-      for (let cell = LARGEST_CELL * em; cell >= smallest && pictures.offsetHeight > limit; cell--) resize(cell);
+      let cell = LARGEST_CELL * em;
+      while (cell >= smallest && pictures.offsetHeight > limit) resize(--cell);
+      const tall = pictures.offsetHeight;
+      resize(0.78 * cell); // Cells a little smaller are worth it if they save a whole row of panels.
+      if (0.78 * cell < smallest || pictures.offsetHeight > 0.62 * tall) resize(cell);
       show(frame);
     },
   };
