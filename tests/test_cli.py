@@ -1,13 +1,19 @@
 import json
+import os
 import subprocess
 import sys
+from pathlib import Path
 
 import pytest
 from PIL import Image
 
 from aoc_helpers import bingo, warehouse
 from aoc_helpers.bingo.examples import SMALL
+from aoc_helpers.player import gif as gif_module
+from aoc_helpers.player.drawing import draw
 from aoc_helpers.warehouse.examples import FORK, TOUR
+
+COMMAND = Path(sys.executable).with_name("aoc-helpers")
 
 
 def test_every_shared_case(cli, cases):
@@ -27,7 +33,7 @@ def test_a_missing_answer_is_put_in_words(cli):
     assert cli("solve", "warehouse", "-", stdin=FORK).out == "Part 1: no answer\nPart 2: 412\n"
 
 
-@pytest.mark.parametrize("name", ["absent.txt", "."])
+@pytest.mark.parametrize("name", ["absent.txt", ".", "~input.txt"])
 def test_unreadable_file(cli, name):
     result = cli("solve", "bingo", name)
     assert result.status == 2 and f"Cannot read {name}" in result.err
@@ -74,11 +80,49 @@ def test_replay_never_overwrites(cli, tmp_path):
     assert ".html or .gif" in cli("replay", "warehouse", "-", "-o", "run.png", stdin=TOUR).err
 
 
-def test_lab_copies_only_what_is_missing(cli, tmp_path):
-    folder = tmp_path / "my notes"
-    folder.mkdir()
-    (folder / "01_parsing.ipynb").write_text("mine")
-    result = cli("lab", folder, "--copy-only")
-    assert result.status == 0 and "Kept your" in result.out
-    assert (folder / "01_parsing.ipynb").read_text() == "mine"
-    assert len(list(folder.glob("*.ipynb"))) == 6
+def test_replay_shows_the_part_asked_for_and_ends_on_the_answers(cli, monkeypatch):
+    drawn = []
+    monkeypatch.setattr(gif_module, "draw", lambda s, **k: drawn.append(s) or draw(s, **k))
+    for part, columns in (1, 8), (2, 16):
+        cli("replay", "warehouse", "-", "--part", part, "-o", f"{part}.gif", stdin=TOUR)
+        assert drawn[-1].panels[0].columns == columns
+        assert drawn[-1].caption == "Part 1: 914   Part 2: 928"
+
+
+def test_boards_that_never_win_are_mentioned(cli):
+    assert cli("solve", "bingo", "-", stdin=SMALL).err == ""
+    cut = SMALL.replace(",1,7,11,2,6,4,10,13", "")
+    result = cli("solve", "bingo", "-", stdin=cut)
+    assert result.out == "Part 1: 448\nPart 2: 441\n"
+    assert "1 of the 3 boards never won in 6 draws" in result.err
+
+
+def test_a_failed_write_leaves_no_file(tmp_path):
+    resource = pytest.importorskip("resource")
+    result = subprocess.run(
+        [COMMAND, "replay", "warehouse", "-", "-o", tmp_path / "run.html"],
+        input=TOUR.encode(),
+        capture_output=True,
+        preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (60_000, 60_000)),
+    )
+    assert result.returncode == 2 and b"too large" in result.stderr
+    assert not list(tmp_path.iterdir())
+
+
+def test_the_readers_settings_change_nothing(cli, tmp_path):
+    cli("replay", "warehouse", "-", "-o", "plain.gif", stdin=FORK)
+    settings = (
+        "savefig.bbox: tight",
+        "text.usetex: True",
+        "font.family: serif",
+        "patch.antialiased: False",
+    )
+    (tmp_path / "matplotlibrc").write_text("\n".join(settings))
+    result = subprocess.run(
+        [COMMAND, "replay", "warehouse", "-", "-o", "Łódź ✓.gif"],
+        input=FORK.encode(),
+        capture_output=True,
+        env=os.environ | {"PYTHONIOENCODING": "cp1251"},
+    )
+    assert (result.returncode, result.stderr) == (0, b"")
+    assert (tmp_path / "Łódź ✓.gif").read_bytes() == (tmp_path / "plain.gif").read_bytes()

@@ -1,5 +1,7 @@
 """nbval compares the stored outputs. These tests keep that comparison switched on."""
 
+import builtins
+import dis
 import os
 import shutil
 import subprocess
@@ -10,6 +12,13 @@ from pathlib import Path
 import nbformat
 import pytest
 
+from aoc_helpers.lab.copies import EDITIONS
+from aoc_helpers.lesson.exercise import Exercise, Verdict
+from aoc_helpers.lesson.source import Markup
+from aoc_helpers.player.widget import Widget
+from tests.cells import run_cells
+from tools.refresh import edition, execute
+
 ROOT = Path(__file__).parents[1]
 NOTEBOOKS = sorted((ROOT / "notebooks").glob("0*.ipynb"))
 
@@ -18,6 +27,10 @@ NOTEBOOKS = sorted((ROOT / "notebooks").glob("0*.ipynb"))
 def test_stored_form(path):
     notebook = nbformat.read(path, 4)
     assert "widgets" not in notebook.metadata
+    assert notebook.metadata.edition == EDITIONS[path.name] == edition(notebook), "make notebooks"
+    assert "Run All Cells" in notebook.cells[0].source and notebook.cells[1].id == "set-up"
+    prose = " ".join(cell.source for cell in notebook.cells if cell.cell_type == "markdown")
+    assert len(prose.split()) < 1500
     for cell in notebook.cells:
         if cell.cell_type == "code":
             assert (
@@ -28,7 +41,9 @@ def test_stored_form(path):
             for output in cell.outputs:
                 data = output.get("data", {})
                 assert output.get("name") != "stderr" and not any("widget" in kind for kind in data)
-                if data.get("text/plain", "").startswith(("<Player", "<InputForm", "<Picture")):
+                if data.get("text/plain", "").startswith(
+                    ("<Player", "<InputForm", "<Still", "<Chart")
+                ):
                     assert data["image/png"] and output.metadata["image/png"]["alt"]
     n = NOTEBOOKS.index(path)
     assert all(
@@ -36,6 +51,49 @@ def test_stored_form(path):
         for other in NOTEBOOKS[max(0, n - 1) : n + 2]
         if other != path
     )
+
+
+def code_cells(path):
+    return [cell.source for cell in nbformat.read(path, 4).cells if cell.cell_type == "code"]
+
+
+@pytest.mark.parametrize("path", [NOTEBOOKS[n] for n in (0, 1, 2, 3, 6)], ids=lambda p: p.stem)
+def test_each_solution_passes_when_pasted_over_its_stub(path):
+    notebook, names = nbformat.read(path, 4), {}
+    run_cells(code_cells(path)[:1], names)
+    stubs = [cell for cell in notebook.cells if "raise NotImplementedError" in cell.source]
+    for cell in stubs:
+        call = cell.source.splitlines()[-1]
+        cell.source = names[call.partition(".")[0]].solution_source + call
+    execute(notebook)
+    assert len(stubs) == sum(isinstance(value, Exercise) for value in names.values()) > 0
+    assert [cell.outputs[0].data["text/plain"][0] for cell in stubs] == ["✓"] * len(stubs)
+
+
+def global_names(code):
+    for instruction in dis.get_instructions(code):
+        if instruction.opname in ("LOAD_GLOBAL", "LOAD_NAME"):
+            yield instruction.argval
+        elif hasattr(instruction.argval, "co_code"):
+            yield from global_names(instruction.argval)
+
+
+@pytest.mark.parametrize("path", NOTEBOOKS[:5] + NOTEBOOKS[6:], ids=lambda path: path.stem)
+def test_any_function_shown_has_its_names_in_the_set_up_cell(path):
+    names, cells, shown = {}, code_cells(path), []
+    run_cells(cells[:1], names)
+    for output in run_cells(cells[1:], names.copy()):
+        if isinstance(output, Markup) and output.gist.startswith("def "):
+            shown.append(output.gist)
+        elif isinstance(output, Verdict):
+            shown.append(output.exercise.solution_source)
+        elif isinstance(output, Widget):
+            shown += ["\n".join(film.code) for film in output.content.films]
+    assert shown
+    for source in shown:
+        exec(source, names)
+        needed = set(global_names(compile(source, "", "exec")))
+        assert needed - set(names) - set(vars(builtins)) == set(), source
 
 
 def test_the_wheel_lists_every_notebook():

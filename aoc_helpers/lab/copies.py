@@ -20,7 +20,8 @@ def copy_book(folder: Path) -> Iterator[str]:
     for source in sorted(BOOK.rglob("*")):
         name = source.relative_to(BOOK)
         hidden = any(part.startswith((".", "__pycache__")) for part in name.parts)
-        if hidden or not source.is_file():
+        a_copy = name.parts[0] == folder.resolve().name  # The folder may be inside the book's.
+        if hidden or a_copy or not source.is_file():
             continue
         copy = folder / name
         if os.path.lexists(copy):

@@ -19,7 +19,10 @@ def keep_widgets(model: dict[str, Any], path: str, contents_manager: Any, **_: o
     notebook = model["content"]
     known = _models(notebook)
     with suppress(OSError, ValueError):  # A new notebook has no earlier save.
-        known = _models(json.loads(Path(contents_manager.root_dir, path).read_bytes())) | known
+        known = (
+            _models(json.loads(Path(contents_manager.root_dir, path.strip("/")).read_bytes()))
+            | known
+        )
     shown = []
     for cell in notebook["cells"]:
         for data in (output.get("data", {}) for output in cell.get("outputs", [])):

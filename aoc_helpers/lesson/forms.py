@@ -65,7 +65,7 @@ def _named_text(given: Message) -> tuple[str, str]:
     if "path" not in given:
         return "the text above", given["text"]
     path = given["path"].strip().strip("\"'")  # "Copy as path" adds quotes.
-    if path in ("", "-"):
+    if path in ("", "-") or "\0" in path:
         raise PuzzleError("Type the name of a file first.")
     return f"the file {path}", read(path)
 

@@ -55,9 +55,9 @@ def atlas(tiles: Tileset) -> Image.Image:
 
 
 @lru_cache(4096)
-def lettering(text: str, size: float, weight: str = "normal") -> Image.Image:
+def lettering(text: str, size: float, weight: Any = "normal") -> Image.Image:
     """A line of text as a mask, with its baseline `size` pixels down."""
-    font = FontProperties("DejaVu Sans", "normal", "normal", weight, "normal", size)
+    font = FontProperties(family="DejaVu Sans", style="normal", weight=weight, size=size)
     box = round(size * (len(text) + 1)), round(1.4 * size)
     renderer: Any = RendererAgg(*box, 72)  # type: ignore[no-untyped-call]
     renderer.draw_text(renderer.new_gc(), 0, size, text, font, 0)
@@ -91,8 +91,7 @@ def mosaic(tiles: Tileset, panel: Panel, size: int) -> Image.Image:
 def draw(still: Still, density: int = DENSITY, width: int = 0) -> Image.Image:
     """Panels laid out in rows, as words are in a paragraph, above the caption and the notes."""
     panels, inner = still.panels, WIDTH - 2 * MARGIN
-    abreast = (inner - GAP * (len(panels) - 1)) // max(1, sum(panel.columns for panel in panels))
-    largest = min(LARGEST_CELL, abreast) if abreast >= 27 else LARGEST_CELL
+    largest = _largest_cell(panels)
     pieces: list[tuple[Image.Image, str, int, int]] = []  # Each with its ink, if it is text.
     x = y = bottom = MARGIN
     for panel in panels:
@@ -114,6 +113,15 @@ def draw(still: Still, density: int = DENSITY, width: int = 0) -> Image.Image:
     for piece, ink, x, y in pieces:
         image.paste(ink or piece, (x * density, y * density), piece if ink else None)
     return image
+
+
+def _largest_cell(panels: list[Panel]) -> int:
+    """As many panels go in the first row as can, with cells that are still easy to read."""
+    for count in range(len(panels), 1, -1):
+        free = WIDTH - 2 * MARGIN - GAP * (count - 1)
+        if (cell := free // sum(panel.columns for panel in panels[:count])) >= 27:
+            return min(cell, LARGEST_CELL)
+    return LARGEST_CELL
 
 
 def png(image: Image.Image) -> bytes:

@@ -69,7 +69,7 @@ def queue_panel(
 ) -> Panel:
     """A page of a queue: each entry, above the cell that it holds. Repeats are dashed."""
     columns = min(columns, QUEUE_PAGE)
-    first, numbers = max(0, at) // columns * columns, entry_numbers(queue)
+    first, numbers = max(0, min(at, len(queue) - 1)) // columns * columns, entry_numbers(queue)
     page, tiles = queue[first : first + columns], []
     for n, cell in enumerate(page, first):
         marks = {"differs": numbers[cell] <= n, "done": n in done, "cell": n == at}

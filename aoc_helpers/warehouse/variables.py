@@ -49,6 +49,8 @@ def interpret(scene: Warehouse, snapshots: list[Snapshot], function: Function) -
             pointers.pop("ahead", None)  # Left over from the cell before.
         if line.text == NEXT_ENTRY:
             entry += 1
+        if queue and entry > len(queue):
+            pointers = {}  # The loop is over.
         at = entry - 1 if entry else entry_numbers(queue).get(pointers.get("cell", -1), 0) - 1
         if function in NARRATED:
             variables = SimpleNamespace(**names, grid=now.grid, entry=entry)

@@ -12,7 +12,7 @@ from tests.naive import bingo_wins
 
 def shown(panel):
     """Each cell's label, and whether it is marked."""
-    return [(look.partition("|")[2], "marked" in look) for look in panel.looks]
+    return [(sprite.partition("|")[2], "marked" in sprite) for sprite in panel.sprites]
 
 
 def afresh(board, called):
@@ -32,7 +32,7 @@ def test_seeking_in_any_order_equals_playing_afresh(count):
     for turn in rng.sample(range(26), 26):
         frames = [film.frame(turn)]
         if turn:  # The inside of a draw ends where the draw does.
-            inside = film.close_up(turn)
+            inside = film.inside(turn)
             frames.append(inside.frame(inside.last))
         won = {board for _, board, _ in bingo_wins(draws[:turn], boards)}
         for frame in frames:
@@ -44,7 +44,7 @@ def test_seeking_in_any_order_equals_playing_afresh(count):
 def test_a_tie_is_marked_and_both_scores_are_worked_out():
     film = replay(TIE)
     assert film.events == {"winning draw": [3, 5], "tie": [3]}
-    inside = film.close_up(3)
+    inside = film.inside(3)
     assert [inside.frame(step).caption for step in inside.events["score"]] == [
         "Score: (4 + 5) × 6 = 54.",
         "Score: (7 + 8) × 6 = 90.",
@@ -52,7 +52,7 @@ def test_a_tie_is_marked_and_both_scores_are_worked_out():
 
 
 def test_an_old_winner_is_turned_away():
-    inside = replay(SMALL).close_up(11)
+    inside = replay(SMALL).inside(11)
     assert any("won earlier" in inside.frame(step).caption for step in range(inside.last + 1))
 
 

@@ -7,9 +7,14 @@ import numpy as np
 from PIL import Image
 from playwright.sync_api import expect
 
-from aoc_helpers.player.still import mosaic
+from aoc_helpers.player.drawing import mosaic
 
 expect.set_options(timeout=30_000)
+
+BINGO_FORM = """from aoc_helpers.bingo import solve
+from aoc_helpers.bingo.replay import replay
+from aoc_helpers.lesson.forms import your_input
+your_input("bingo", solve, replay)"""
 
 
 class Driver:
@@ -19,14 +24,14 @@ class Driver:
         self.screen.scroll_into_view_if_needed()
 
     @property
-    def step(self):
-        return int(self.screen.get_attribute("data-step"))
+    def frame(self):
+        return int(self.screen.get_attribute("data-frame"))
 
     def press(self, name):
         self.box.get_by_role("button", name=name, exact=True).click()
 
-    def type(self, step):
-        self.box.locator("input[type=number]").fill(str(step))
+    def type(self, frame):
+        self.box.locator("input[type=number]").fill(str(frame))
         self.page.keyboard.press("Enter")
 
     def drag(self, share):
@@ -39,16 +44,16 @@ class Driver:
         self.page.mouse.down()
         self.page.mouse.move(track["x"] + share * track["width"], y, steps=8)
         self.page.mouse.up()
-        assert abs(self.step - share * self.film.last) <= 1 + 0.02 * self.film.last
-        self.shows(self.step)
+        assert abs(self.frame - share * self.film.last) <= 1 + 0.02 * self.film.last
+        self.shows(self.frame)
 
-    def shows(self, step, card=None):
-        """The slider, the words, the lit line and every cell are those of that step."""
-        frame = self.film.frame(step)
+    def shows(self, number, card=None):
+        """The slider, the words, the lit line and every cell are those of that frame."""
+        frame = self.film.frame(number)
         expect(self.box.locator(".aoc-caption")).to_have_text(frame.caption)
-        expect(self.screen).to_have_attribute("data-step", str(step))
+        expect(self.screen).to_have_attribute("data-frame", str(number))
         if (handle := self.box.locator(".noUi-handle")).count():
-            expect(handle).to_have_attribute("aria-valuenow", f"{step}.0")
+            expect(handle).to_have_attribute("aria-valuenow", f"{number}.0")
         expect(self.box.locator(".aoc-lit")).to_have_text(
             self.film.code[frame.line : frame.line + 1] if frame.line >= 0 else []
         )
@@ -62,9 +67,7 @@ class Driver:
     def matches(self, canvas, panel):
         png = base64.b64decode(canvas.evaluate("c => c.toDataURL()").partition(",")[2])
         image = Image.open(io.BytesIO(png)).convert("RGB")
-        expected = Image.fromarray(
-            mosaic(self.film.tiles, panel, image.width // panel.columns)
-        ).convert("RGB")
+        expected = mosaic(self.film.tiles, panel, image.width // panel.columns)
         assert image.size == expected.size
         grid = 4 * panel.columns, 4 * panel.rows  # Sixteen patches a cell tell [ from ].
         got, wanted = (
@@ -73,6 +76,8 @@ class Driver:
         error = (
             np.abs(got - wanted).max(axis=2).reshape(panel.rows, 4, panel.columns, 4).swapaxes(1, 2)
         )
-        labelled = np.reshape([not look.endswith("|") for look in panel.looks], error.shape[:2])
+        labelled = np.reshape(
+            [not sprite.endswith("|") for sprite in panel.sprites], error.shape[:2]
+        )
         error[labelled, 1:3, :] = 0  # Fonts differ, so skip the band that holds a label.
         assert error.max() < 30, np.argwhere(error >= 30)[:3]

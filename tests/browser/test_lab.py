@@ -1,6 +1,7 @@
-"""The notebooks themselves, in JupyterLab."""
+"""The notebooks themselves, in JupyterLab with its default settings."""
 
-import shutil
+import subprocess
+import sys
 
 import nbformat
 import pytest
@@ -11,125 +12,166 @@ from aoc_helpers.bingo.replay import replay
 from aoc_helpers.checker.clinic import Clinic
 from aoc_helpers.warehouse import examples
 from aoc_helpers.warehouse.stepper import step_through
-from tests.browser.driver import Driver
+from tests.browser.driver import BINGO_FORM, Driver
+from tools.browser import NOTEBOOK
 from tools.refresh import NOTEBOOKS
 
 ALL = sorted(NOTEBOOKS.glob("0*.ipynb"))
+STILLS, WIDGETS = ("<Still", "<Chart"), ("<Player", "<InputForm")
+
+# What is cut off, of a player whose top is at the top of the notebook.
+CLIPPED = """(player) => {
+  player.scrollIntoView({ block: "start" });
+  const book = player.closest(".jp-WindowedPanel-outer").getBoundingClientRect();
+  const out = (part, box) => {
+    const { left, right, top, bottom } = part.getBoundingClientRect();
+    return left < box.left - 1 || right > box.right + 1 || top < box.top - 1 || bottom > box.bottom + 1;
+  };
+  const parts = [...player.querySelectorAll("button:not([hidden]), figure canvas, .aoc-caption, .aoc-lit")];
+  const boxes = (part) => [book, ...[player, part.closest(".aoc-code, .aoc-words, figure") ?? player]
+    .map((box) => box.getBoundingClientRect())];
+  return parts.filter((part) => boxes(part).some((box) => out(part, box))).map((part) => part.outerHTML);
+}"""
 
 
-def stored(path, *starts):
-    outputs = [o for cell in nbformat.read(path, 4).cells for o in cell.get("outputs", [])]
-    return sum(o.get("data", {}).get("text/plain", "").startswith(starts) for o in outputs)
+def showing(path, *starts):
+    """The source of each cell that has stored such an output."""
+    return [
+        cell.source
+        for cell in nbformat.read(path, 4).cells
+        for output in cell.get("outputs", [])
+        if output.get("data", {}).get("text/plain", "").startswith(starts)
+    ]
 
 
-def copy(lab, path, name=None):
-    return shutil.copy(path, lab.folder / (name or path.name)).name
+def assert_all_in_view(page, box):
+    """At each width, in early, middle and late frames, and with the picture standing still."""
+    for width, height in (1280, 800), (1366, 800), (1536, 864), (1920, 1080):
+        page.set_viewport_size({"width": width, "height": height})
+        page.wait_for_timeout(250)
+        places = set()
+        for keys in ["Home"], ["Shift+ArrowRight"], ["End", "ArrowLeft"]:
+            for key in keys:
+                box.locator(".aoc-screen").press(key)
+            assert box.evaluate(CLIPPED) == [], width
+            places.add(round(box.locator("figure canvas").first.bounding_box()["y"]))
+        assert len(places) == 1
+    page.set_viewport_size({"width": 1280, "height": 800})
 
 
 @pytest.mark.parametrize("path", ALL, ids=lambda path: path.stem)
-def test_pictures_before_running_and_players_after(lab, page, path):
-    lab.open(page, copy(lab, path))
-    pictures = page.locator(".jp-OutputArea-output img")
-    expect(pictures).to_have_count(stored(path, "<Player", "<InputForm", "<Picture"))
+def test_stills_before_running_and_whole_players_after(lab, page, path):
+    lab.open(page, path.name)
+    for source in showing(path, *STILLS, *WIDGETS):
+        expect(lab.cell(page, source).locator(".jp-OutputArea-output img").first).to_be_visible()
     lab.run_all(page)
-    expect(page.locator(".aoc-screen")).to_have_count(stored(path, "<Player"))
-    expect(pictures).to_have_count(stored(path, "<Picture"))
-    expect(page.locator("[data-mime-type*=stderr], [data-mime-type*=error]")).to_have_count(0)
-    for box in page.locator(".aoc-player").all():
-        before = box.locator(".aoc-screen").get_attribute("data-step")
-        box.locator(".noUi-handle").press("ArrowRight" if before == "0" else "ArrowLeft")
-        expect(box.locator(".aoc-screen")).not_to_have_attribute("data-step", before)
+    for source in showing(path, "<Player"):
+        box = lab.cell(page, source).locator(".aoc-player")
+        before = box.locator(".aoc-screen").get_attribute("data-frame")
+        if "play(" not in source:
+            box.locator(".noUi-handle").press("ArrowRight" if before == "0" else "ArrowLeft")
+            expect(box.locator(".aoc-screen")).not_to_have_attribute("data-frame", before)
+        if source.endswith(("part=1)", "scrub(big_text)", "generate(3))")):
+            box.get_by_role("button", name="Next ").last.click()  # The largest push, or a tie.
+            box.get_by_role("button", name="Look inside").click()
+            expect(box.get_by_role("button", name="Back out")).to_be_visible()
+        if box.locator("[data-layout='code beside']").count():
+            assert_all_in_view(page, box)
+    outputs = f"[...{NOTEBOOK}.model.cells].flatMap(c => c.outputs?.toJSON() ?? [])"
+    assert not [o for o in page.evaluate(outputs) if "ename" in o or o.get("name") == "stderr"]
 
 
-def test_a_trusted_notebook_shows_its_pictures_too(lab, page):
-    lab.trust(copy(lab, ALL[3], "trusted.ipynb"))
+def test_a_trusted_notebook_shows_its_stills_too(lab, page):
+    (lab.folder / "trusted.ipynb").write_bytes(ALL[3].read_bytes())
+    trust = [sys.executable, "-m", "jupyter", "trust", lab.folder / "trusted.ipynb"]
+    subprocess.run(trust, env=lab.env, check=True, capture_output=True)
     lab.open(page, "trusted.ipynb")
-    assert page.evaluate(
-        "[...jupyterapp.shell.currentWidget.model.cells].every(c => c.type != 'code' || c.trusted)"
-    )
-    expect(page.locator(".jp-OutputArea-output img")).to_have_count(
-        stored(ALL[3], "<Player", "<InputForm", "<Picture")
-    )
+    assert page.evaluate(f"[...{NOTEBOOK}.model.cells].every(c => c.type != 'code' || c.trusted)")
+    for source in showing(ALL[3], *STILLS, *WIDGETS):
+        expect(lab.cell(page, source).locator(".jp-OutputArea-output img")).to_be_visible()
 
 
-def test_notebook_4_scrubs_and_takes_a_typed_map(lab, page):
-    lab.run(page, copy(lab, ALL[3], "typed.ipynb"))
-    box = page.locator(".aoc-player").first
-    Driver(page, box, step_through(examples.DIAMOND, "Diamond")).drag(0.6)
-    box.get_by_label("Choose what to show").select_option(label="Hollow cup")
-    Driver(page, box, step_through(examples.HOLLOW_CUP, "Hollow cup")).drag(0.9)
-    form = page.locator(".jp-OutputArea-output:has(textarea)").first
+def test_notebook_4_scrubs_takes_a_typed_map_and_leaves_jupyterlab_its_keys(lab, page):
+    (lab.folder / "typed.ipynb").write_bytes(ALL[3].read_bytes())
+    lab.run(page, "typed.ipynb")
+    form = lab.cell(page, "InputForm(\n")
     form.locator("textarea").fill(examples.BLOCKED_BRANCH)
     form.get_by_text("Use this text").click()
     Driver(page, form.locator(".aoc-player"), step_through(examples.BLOCKED_BRANCH)).drag(0.95)
+    box = lab.cell(page, "shapes = ").locator(".aoc-player")
+    Driver(page, box, step_through(examples.DIAMOND, "Diamond")).drag(0.6)
+    box.get_by_label("Choose what to show").select_option(label="Hollow cup")
+    Driver(page, box, step_through(examples.HOLLOW_CUP, "Hollow cup")).drag(0.9)
+
+    state = f"[{NOTEBOOK}.content.activeCellIndex, {NOTEBOOK}.model.cells.length]"
+    box.get_by_role("button", name="Step back").click()
+    at, cells = page.evaluate(state)
+    page.keyboard.type("xdd")  # To JupyterLab these would cut and delete cells.
+    page.keyboard.press("Control+s")
+    page.wait_for_function(f"!{NOTEBOOK}.model.dirty")
+    assert "widgets" in nbformat.read(lab.folder / "typed.ipynb", 4).metadata
+    page.keyboard.press("Shift+Enter")
+    page.wait_for_function(f"String({state}) == '{at + 1},{cells}'")
 
 
 def test_your_own_input_three_ways_and_a_script_stays_text(lab, page):
-    cell = (
-        "from aoc_helpers.bingo.replay import replay\nfrom aoc_helpers.bingo import solve\n"
-        "from aoc_helpers.lesson.forms import your_input\nyour_input('bingo', solve, replay)"
-    )
-    lab.run(page, lab.write(cell))
-    form = page.locator(".jp-OutputArea-output")
-    message, hostile = (
-        form.get_by_role("status"),
-        "<script>window.ran=1</script><img src=x onerror=window.ran=1> $x$ $$y$$",
-    )
-    form.locator("textarea").fill(hostile)
+    lab.run(page, lab.write(BINGO_FORM))
+    form = page.locator(".aoc-player")
+    report = form.get_by_role("status")
+    markup = "<script>window.ran=1</script><img src=x onerror=window.ran=1> $x$ $$y$$"
+    form.locator("textarea").fill(markup)
     form.get_by_text("Use this text").click()
-    expect(message).to_contain_text(hostile)
-    expect(form.locator("textarea")).to_have_value(hostile)
+    expect(report).to_contain_text(markup)
     page.wait_for_timeout(500)
-    expect(message).to_contain_text(hostile)
+    expect(report).to_contain_text(markup)
     assert page.evaluate("window.ran") is None
 
     form.locator("textarea").fill(SMALL)
-    form.get_by_text("Use this text").click()
-    expect(message).to_have_text("Part 1: 448 Part 2: 102")
-    Driver(page, form.locator(".aoc-player"), replay(SMALL)).drag(0.5)
+    expect(form.get_by_text("You have edited the form")).to_be_visible()
+    page.keyboard.press("Shift+Enter")
+    expect(report).to_have_text("For the text above (13 lines): Part 1: 448 Part 2: 102")
+    Driver(page, form, replay(SMALL)).drag(0.5)
 
     (lab.folder / "my tie.txt").write_text(TIE)
-    form.locator("input[type=text]").fill("my tie.txt")
-    form.get_by_text("Open this file").click()
-    expect(message).to_have_text("Part 1: 54 Part 2: 36")
+    form.get_by_label("Path of a file").fill("my tie.txt")
+    page.keyboard.press("Enter")
+    expect(report).to_have_text("For the file my tie.txt (10 lines): Part 1: 54 Part 2: 36")
 
-    for encoding, words in ("utf-16", "not UTF-8"), ("utf-8-sig", "Part 1: 448"):
+    for content, words in [
+        (SMALL.encode("utf-16"), "not UTF-8"),
+        (b"1" * 8_000_000, "too large"),
+        (SMALL.encode("utf-8-sig"), "Part 1: 448"),
+    ]:
         with page.expect_file_chooser() as chooser:
             form.get_by_text("Upload a file").click()
-        chooser.value.set_files(
-            {"name": "in.txt", "mimeType": "text/plain", "buffer": SMALL.encode(encoding)}
-        )
-        expect(message).to_contain_text(words)
+        chooser.value.set_files({"name": "in.txt", "mimeType": "text/plain", "buffer": content})
+        expect(report).to_contain_text(words)
     expect(form.locator(".aoc-screen")).to_have_count(1)
 
 
 def test_a_rejected_answer_is_diagnosed(lab, page):
-    lab.run(
-        page, lab.write("from aoc_helpers.checker.clinic import Clinic\nClinic('warehouse').form()")
-    )
-    clinic = Clinic("warehouse")
-    mistake = clinic.mistakes["Moving a box twice"]
-    page.get_by_label("Your answer").fill(str(mistake.solve(clinic.book.probe).part2))
-    page.locator(".aoc-typed textarea").fill(clinic.book.probe)
-    page.get_by_text("Use this text").click()
-    expect(page.locator(".widget-html [role=status]")).to_contain_text(
-        "Likely mistake: Moving a box twice"
-    )
-    film = clinic.film(mistake)
-    Driver(page, page.locator(".aoc-player"), film).shows(film.start)
+    cell = "from aoc_helpers.lesson.clinic import Clinic\nClinic('warehouse').form()"
+    lab.run(page, lab.write(cell))
+    mistake = Clinic("warehouse").mistakes["Moving a box twice"]
+    page.locator(".aoc-form textarea").fill(mistake.puzzle)
+    page.get_by_label("Your answer").fill(str(mistake.solve(mistake.puzzle).part2))
+    page.keyboard.press("Enter")
+    expect(page.locator(".aoc-report")).to_contain_text("Likely mistake: Moving a box twice")
+    expect(page.locator(".aoc-caption")).to_contain_text("in a diamond")
 
 
 def test_players_are_separate_and_a_rerun_leaves_none_playing(lab, page):
-    cell = "from aoc_helpers import warehouse\nwarehouse.scrub(warehouse.generate(side=9))"
+    cell = "from aoc_helpers import warehouse\nwarehouse.scrub(warehouse.generate(side=5))"
+    page.set_viewport_size({"width": 1280, "height": 1400})
     lab.run(page, lab.write(cell, cell))
     screens = page.locator(".aoc-screen")
     expect(screens).to_have_count(2)
     screens.first.get_by_title("Play or pause").click()
-    expect(screens.first).not_to_have_attribute("data-step", "0")
-    expect(screens.last).to_have_attribute("data-step", "0")
+    expect(screens.first).not_to_have_attribute("data-frame", "0")
+    expect(screens.last).to_have_attribute("data-frame", "0")
     old = screens.first.element_handle()
     lab.run_all(page)
     expect(screens).to_have_count(2)
     assert old.evaluate("e => e.querySelector('[title=\"Play or pause\"]').textContent") == "Play"
     page.wait_for_timeout(300)
-    expect(screens.first).to_have_attribute("data-step", "0")
+    expect(screens.first).to_have_attribute("data-frame", "0")

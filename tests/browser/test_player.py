@@ -44,34 +44,37 @@ def test_seeking_and_jumping_across_a_full_run(play, page):
         player.matches(player.box.locator("figure canvas").first, film.frame(1).panels[0])
     for share in 0.8, 0.3:
         player.drag(share)
-    for step in 20_000, *Random(0).sample(range(20_000), 4):
-        player.type(step)
-        player.shows(step)
-    for kind, steps in film.events.items():
+    for frame in 20_000, *Random(0).sample(range(20_000), 4):
+        player.type(frame)
+        player.shows(frame)
+    for kind, frames in film.events.items():
         player.type(0)
         player.press(f"Next {kind}")
-        player.shows(steps[0])
+        player.shows(frames[0])
         player.type(999_999)
         player.press(f"Previous {kind}")
-        player.shows([step for step in steps if step < 20_000][-1])
+        player.shows([frame for frame in frames if frame < 20_000][-1])
     player.box.get_by_title("Click for the nearest diamond").click(position={"x": 0, "y": 5})
     diamond = film.events["diamond"][0]
     player.shows(diamond)
 
     player.press("Look inside")
-    inside = Driver(page, player.box, film.close_up(diamond))
+    inside = Driver(page, player.box, film.inside(diamond))
     inside.shows(0)
     inside.drag(0.6)
     inside.press("Back out")
     player.shows(diamond)
+    for frame in diamond + 1, diamond + 2:  # The keys live on, whatever becomes of the button.
+        page.keyboard.press("ArrowRight")
+        player.shows(frame)
 
 
 def test_buttons_keys_and_playing(play, page):
     player = play("warehouse", WIDE_TOUR)
-    for name, step in ("Step forward", 1), ("Step forward", 2), ("Step back", 1):
+    for name, frame in ("Step forward", 1), ("Step forward", 2), ("Step back", 1):
         player.press(name)
-        player.shows(step)
-    for key, step in (
+        player.shows(frame)
+    for key, frame in (
         ("Enter", 0),
         ("End", 15),
         ("ArrowLeft", 14),
@@ -79,20 +82,31 @@ def test_buttons_keys_and_playing(play, page):
         ("Shift+ArrowRight", 10),
     ):
         page.keyboard.press(key)
-        player.shows(step)
+        player.shows(frame)
     player.box.get_by_role("button", name="Step back").focus()
     page.keyboard.press("Space")
     player.shows(9)
     player.box.locator(".noUi-handle, input[type=range]").press("ArrowLeft")
     player.shows(8)
-    player.box.get_by_label("Steps a second").select_option("1")
+    page.keyboard.press("Shift+ArrowLeft")
+    player.shows(0)
+    player.box.get_by_label("Frames a second").select_option("1")
+    player.box.locator(".noUi-handle, input[type=range]").press("Space")
+    expect(player.box.get_by_title("Play or pause")).to_have_text("Pause")
+    player.box.locator("input[type=number]").click()
+    page.keyboard.press("Control+a")
+    page.keyboard.type("8")
+    page.wait_for_timeout(1300)
+    page.keyboard.press("Enter")
+    player.shows(8)
+    player.box.get_by_label("Frames a second").select_option("1")
     player.screen.press("Space")
-    expect(player.screen).not_to_have_attribute("data-step", "8")
+    expect(player.screen).not_to_have_attribute("data-frame", "8")
     player.press("Play or pause")
-    paused = player.step
+    paused = player.frame
     page.wait_for_timeout(1300)
     player.shows(paused)
-    player.box.get_by_label("Steps a second").select_option("100")
+    player.box.get_by_label("Frames a second").select_option("100")
     player.press("Play or pause")
     player.shows(15)
     expect(player.box.get_by_title("Play or pause")).to_have_text("Play")
@@ -110,8 +124,28 @@ def test_a_hundred_boards(play, page):
     player.box.get_by_label("Show in full").select_option("99")
     player.shows(tie, card=99)
     player.press("Look inside")
-    inside = Driver(page, player.box, player.film.close_up(tie))
+    inside = Driver(page, player.box, player.film.inside(tie))
     inside.shows(0)
-    for step in inside.film.events["score"]:
+    for frame in inside.film.events["score"]:
         inside.press("Next score")
-        inside.shows(step)
+        inside.shows(frame)
+    inside.press("Back out")
+    player.shows(tie, card=99)
+
+
+def test_full_screen_enlarges_the_picture_and_the_code(play, page):
+    page.set_viewport_size({"width": 1920, "height": 1080})
+    player = play("warehouse", WIDE_TOUR)
+    player.type(7)
+    player.press("Look inside")
+    inside = Driver(page, player.box, player.film.inside(7))
+    inside.shows(0)
+    inside.type(30)
+    parts = [player.box.locator(part).first for part in ("figure canvas", ".aoc-lit")]
+    before = [part.bounding_box() for part in parts]
+    player.press("Full screen")
+    expect(player.box.get_by_title("Full screen")).to_have_text("Leave full screen")
+    inside.shows(30)
+    for part, small in zip(parts, before, strict=True):
+        expect(part).to_be_in_viewport(ratio=0.99)
+        assert part.bounding_box()["height"] > 1.3 * small["height"]

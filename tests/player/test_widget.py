@@ -14,4 +14,10 @@ def test_a_picture_goes_with_the_widget_and_no_html():
 
 
 def test_a_full_size_replay_sends_under_a_megabyte():
-    assert len(warehouse.scrub(warehouse.generate()).screen.reel) < 500_000
+    assert len(warehouse.scrub(warehouse.generate()).screen.opening) < 500_000
+
+
+def test_closing_a_player_closes_its_links():
+    player = warehouse.scrub(TOUR)
+    player.close()
+    assert [part.comm for part in (*player.links, player.screen, player.slider)] == [None] * 4

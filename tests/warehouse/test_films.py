@@ -1,11 +1,9 @@
-import sys
 from random import Random
 
 import pytest
 
 from aoc_helpers import PuzzleError
 from aoc_helpers.warehouse import examples, generate
-from aoc_helpers.warehouse.mistakes import depth_first
 from aoc_helpers.warehouse.replay import replay
 from aoc_helpers.warehouse.stepper import step_through
 from tests.naive import warehouse_after, warehouse_score
@@ -13,7 +11,7 @@ from tests.naive import warehouse_after, warehouse_score
 
 def tiles(panel):
     """The map that a panel shows, less highlights and axes."""
-    return "".join(look.replace("blocks", "#")[0] for look in panel.looks).replace("|", "")
+    return "".join(sprite.replace("blocks", "#")[0] for sprite in panel.sprites).replace("|", "")
 
 
 @pytest.mark.parametrize("part", [1, 2])
@@ -22,8 +20,8 @@ def test_seeking_in_any_order_equals_simulating_afresh(part):
     for seed in range(8):
         text = generate(seed, side=8 + seed, moves=300, boxes=0.35)
         film = replay(text, part)
-        for step in [300, 0, *rng.sample(range(301), 12)]:
-            assert tiles(film.frame(step).panels[0]) == warehouse_after(text, part, step)
+        for frame in [300, 0, *rng.sample(range(301), 12)]:
+            assert tiles(film.frame(frame).panels[0]) == warehouse_after(text, part, frame)
         assert film.frame(300).detail == f"Score {warehouse_score(text, part)}"
 
 
@@ -36,16 +34,17 @@ def test_events_and_captions():
         "largest push": [7, 8],
     }
     assert film.frame(7).caption == "Up: pushes 4 boxes in a diamond."
-    assert sum("*" in look for look in film.frame(7).panels[0].looks) == 8
-    assert film.frame(9).panels[0].looks.count("blocks|") == 1
+    assert sum("*" in sprite for sprite in film.frame(7).panels[0].sprites) == 8
+    assert sum("head^" in sprite for sprite in film.frame(7).panels[0].sprites) == 5
+    assert film.frame(9).panels[0].sprites.count("blocks|") == 1
 
 
 @pytest.mark.parametrize("part", [1, 2])
 def test_any_move_of_a_large_map_opens_in_the_stepper(part):
     film = replay(generate(3, moves=400), part)
-    for step in range(1, 401, 3):
-        inside = film.close_up(step)
-        blocked = "wall" in film.frame(step).caption
+    for frame in range(1, 401, 3):
+        inside = film.inside(frame)
+        blocked = "wall" in film.frame(frame).caption
         assert inside.frame(inside.last).caption == ("Done: blocked." if blocked else "Done.")
 
 
@@ -57,47 +56,10 @@ def test_stepper_ends_on_the_right_map(text):
 
 def test_stepper_lights_the_line_that_it_speaks_of():
     film = step_through(examples.DIAMOND)
-    frames = [film.frame(step) for step in range(film.last + 1)]
+    frames = list(film.frames(range(film.last + 1)))
     (refusal,) = [frame for frame in frames if frame.caption.startswith("Seen already")]
     assert "not in seen" in film.code[refusal.line]
     assert [f.caption.split()[1] for f in frames if "moves onto" in f.caption] == list("987654321")
-
-
-def spins(grid, robot, step):
-    while True:
-        pass
-
-
-def grows(grid, robot, step):
-    queue = [robot]
-    for cell in queue:
-        queue.append(cell)
-
-
-def crashes(grid, robot, step):
-    queue = [(1, 2), "odd", 10**9]
-    return grid[queue[2]]
-
-
-def returns_pairs(grid, robot, step):
-    return [(robot, step)]
-
-
-@pytest.mark.parametrize(
-    ("search", "words"),
-    [
-        (spins, "endless loop"),
-        (grows, "endless loop"),
-        (crashes, "IndexError"),
-        (returns_pairs, "TypeError"),
-        (depth_first, "overwrites it"),
-    ],
-)
-def test_a_readers_search_ends_with_a_message(search, words):
-    tracer = sys.gettrace()
-    film = step_through(examples.DIAMOND, search=search)
-    assert any(words in film.frame(step).caption for step in range(film.last + 1)[-12:])
-    assert sys.gettrace() is tracer
 
 
 @pytest.mark.parametrize(

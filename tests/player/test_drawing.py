@@ -1,0 +1,44 @@
+"""Pixels, at points whose colour no font can change."""
+
+import os
+import subprocess
+import sys
+
+from PIL import ImageColor
+
+from aoc_helpers.player import tiles as ink
+from aoc_helpers.player.drawing import LARGEST_CELL, MARGIN, TEXT_LINE, draw
+from aoc_helpers.player.still import Panel, Still
+from aoc_helpers.warehouse.tiles import TILES
+
+
+def test_a_still_has_each_tile_in_its_place_and_the_right_way_up():
+    sprites = ["#|", "n|", "[|", ". tail^|", "u|", ".|8"]
+    image = draw(Still(TILES, [Panel("", 3, sprites)], "A caption"), density=1)
+
+    def at(x, y):
+        return image.getpixel((MARGIN + x * LARGEST_CELL, MARGIN + TEXT_LINE + y * LARGEST_CELL))
+
+    expected = {
+        (0.5, 0.5): ink.SLATE,
+        (1.5, 0.99): ink.AMBER,  # The top of a tall box runs on into its foot.
+        (1.5, 1.01): ink.AMBER,
+        (2.99, 0.5): ink.AMBER,
+        (0.5, 1.12): ink.INK,  # An arrow that points up leaves by the top.
+        (0.5, 1.88): ink.SAND,
+    }
+    assert {p: at(*p) for p in expected} == {p: ImageColor.getrgb(c) for p, c in expected.items()}
+    assert min(at(2.5, y / 20)[0] for y in range(26, 35)) < 100, "the label"
+    below = image.crop((0, MARGIN + TEXT_LINE + 2 * LARGEST_CELL, *image.size))
+    assert below.convert("L").getextrema()[0] < 100, "the caption"
+
+
+def test_a_cold_font_cache_prints_nothing(tmp_path):
+    code = (
+        "import threading; start = threading.Timer.start\n"  # As on a slow machine.
+        "threading.Timer.start = lambda timer: timer.function() or start(timer)\n"
+        "import aoc_helpers.player.drawing"
+    )
+    env = os.environ | {"MPLCONFIGDIR": str(tmp_path)}
+    result = subprocess.run([sys.executable, "-c", code], env=env, capture_output=True, check=True)
+    assert result.stderr == b"" and list(tmp_path.glob("fontlist*"))
