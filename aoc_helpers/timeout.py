@@ -1,11 +1,13 @@
 """Run a reader's code at full speed, and get control back whatever it does."""
 
-import sys
 import threading
 from collections.abc import Callable
 from typing import Any, TypeVar
 
 T = TypeVar("T")
+
+# A browser's Python has no threads, so there the page keeps the time, through this function.
+page_timer: Callable[[float, Callable[[], Any]], Any] | None = None
 
 
 class Stop(BaseException):
@@ -25,8 +27,8 @@ def endless(seconds: float) -> str:
 
 def run_with_timeout(seconds: float, call: Callable[[], T]) -> T:
     """The result of the call, or TimeoutError if it is still running after that long."""
-    if sys.platform == "emscripten":  # A browser's Python has no threads. Its page keeps the time.
-        return call()
+    if page_timer:
+        return page_timer(seconds, call)  # type: ignore[no-any-return]
     outcome: dict[str, Any] = {}
 
     def work() -> None:
