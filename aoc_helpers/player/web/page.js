@@ -5,14 +5,15 @@ import { mount } from "./mount.js";
 
 const noPython = async () => ({ error: "This needs a running notebook." });
 
-// `opening` is a message, if the element's data-packed does not hold it. Returns a way to close it.
-export async function mountInPage(el, ask = noPython, opening = undefined) {
+// `opening` is a message, if the element's data-packed does not hold it. `typed` keeps a form's text.
+// Returns a way to close it.
+export async function mountInPage(el, ask = noPython, opening = undefined, typed = undefined) {
   const range = make("input", "aoc-slider", { type: "range", min: 0, ariaLabel: "Frame" });
   const message = opening ?? (await unpack(bytes(el.dataset.packed)));
   el.append(range);
   return mount(el, message, {
     ask,
-    typed: { get: () => ({}), set() {} },
+    typed: { get: () => typed?.get() ?? {}, set: (value) => typed?.set(value) },
     slider: {
       resume() {},
       watch: (moved) => range.addEventListener("input", () => moved(+range.value)),

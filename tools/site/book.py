@@ -1,0 +1,89 @@
+"""The pages' cells: the notebooks', in the site's wording, and the home page's."""
+
+import os
+import re
+import subprocess
+from pathlib import Path
+from typing import NamedTuple
+
+import nbformat
+
+from tools.site import wording
+
+HERE = Path(__file__).parent
+ROOT = HERE.parent.parent
+TWINS = {"clinic.form()": "bingo_clinic.form()"}  # A notebook's reader edits one into the other.
+
+
+class Cell(NamedTuple):
+    source: str
+    is_code: bool = False
+    folded: bool = False
+
+    @property
+    def exercise(self) -> str | None:
+        """The name of the function that the reader is to write here."""
+        if self.is_code and "raise NotImplementedError" in self.source:
+            return re.findall(r"^def (\w+)", self.source, re.MULTILINE)[0]
+        return None
+
+
+class Page(NamedTuple):
+    name: str
+    cells: list[Cell]  # The first code cell is the set-up.
+
+    @property
+    def title(self) -> str:
+        return self.cells[0].source.splitlines()[0].removeprefix("# ")
+
+    @property
+    def set_up(self) -> str:
+        return next(cell.source for cell in self.cells if cell.is_code)
+
+
+def chapters() -> list[Page]:
+    paths = sorted(ROOT.glob("notebooks/0[1-9]_*.ipynb"))
+    books = {path.stem: nbformat.read(path, 4).cells for path in paths}
+    sources = [cell.source for book in books.values() for cell in book]
+    wording.require("\n".join(sources), wording.IN_PROSE | TWINS)
+    package = "\n".join(path.read_text("utf-8") for path in ROOT.glob("aoc_helpers/**/*.py"))
+    wording.require(package, wording.IN_VERDICTS)
+    return [Page(name, [c for cell in book for c in adapt(cell)]) for name, book in books.items()]
+
+
+def adapt(cell: nbformat.NotebookNode) -> list[Cell]:
+    if cell.cell_type != "code":
+        return [Cell(wording.reword(cell.source, wording.IN_PROSE))]
+    if cell.source in TWINS:
+        return [Cell(source, True, True) for source in (cell.source, TWINS[cell.source])]
+    return [Cell(cell.source, True, cell.metadata.get("jupyter", {}).get("source_hidden", False))]
+
+
+def home() -> Page:
+    """index.md, in which each block of Python is a cell."""
+    text, address = (HERE / "index.md").read_text("utf-8"), repository()
+    project = f"[the project]({address})" if address else "the project"
+    clone = f"git clone {address} counters-and-crates\ncd counters-and-crates\n" if address else ""
+    text = text.replace("$project", project).replace("$clone\n", clone)
+    pieces = re.split(r"```python\n(.*?)\n```", text, flags=re.DOTALL)
+    cells = [Cell(piece, n % 2 == 1, True) for n, piece in enumerate(pieces) if piece.strip()]
+    return Page("index", cells)
+
+
+def repository() -> str:
+    """The project's web address, from SITE_REPOSITORY or the git remote. Empty if it has none."""
+    if setting := os.environ.get("SITE_REPOSITORY"):
+        return web_address(setting)
+    try:
+        command = ["git", "remote", "get-url", "origin"]
+        return web_address(subprocess.run(command, cwd=ROOT, capture_output=True, text=True).stdout)
+    except FileNotFoundError:
+        return ""
+
+
+def web_address(remote: str) -> str:
+    """Less any user name or token, which must not be published."""
+    over_http = r"https?://(?:[^/]*@)?([\w.:-]+)/"
+    over_ssh = r"(?:ssh://)?\w+@([\w.-]+)(?::\d+/|[:/])"
+    found = re.fullmatch(rf"(?:{over_http}|{over_ssh})([\w./~-]+?)(?:\.git)?/?", remote.strip())
+    return f"https://{found[1] or found[2]}/{found[3]}" if found else ""

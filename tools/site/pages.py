@@ -1,0 +1,131 @@
+"""Run a page's cells, and write it as HTML that is whole before any Python has loaded."""
+
+import re
+from base64 import b64encode
+from collections.abc import Iterator, Sequence
+from functools import cache
+from html import escape
+from pathlib import Path
+from string import Template
+
+import mistune
+
+from aoc_helpers.bingo.panels import TILES as BINGO_TILES
+from aoc_helpers.lesson.chart import Chart
+from aoc_helpers.lesson.exercise import Verdict
+from aoc_helpers.lesson.forms import Form
+from aoc_helpers.lesson.source import Markup, highlight, verbatim
+from aoc_helpers.player import packing
+from aoc_helpers.player.content import Content, Message
+from aoc_helpers.player.film import Film, Frame
+from aoc_helpers.player.still import Still
+from aoc_helpers.warehouse.tiles import TILES as WAREHOUSE_TILES
+from tools.site import cells
+from tools.site.book import HERE, Cell, Page
+from tools.site.pictures import chart_html, still_html
+from tools.site.wording import IN_VERDICTS, reword
+
+HEADING = re.compile(r"<h2>(.*)</h2>")
+
+
+def page_html(page: Page, book: Sequence[Page], site: Path, download: int) -> str:
+    """`download` is how many bytes Python's loading fetches: 0 if the site has no Python."""
+    body = "\n".join(cells_html(page, site))
+    return Template((HERE / "page.html").read_text("utf-8")).substitute(
+        name=page.name,
+        title=escape(page.title),
+        style=packing.STYLE + (HERE / "web/site.css").read_text("utf-8"),
+        contents="".join(entry(each, HEADING.findall(body), each is page) for each in book),
+        body=HEADING.sub(lambda h: f'<h2 id="{anchor(h[1])}">{h[1]}</h2>', body),
+        set_up=escape(page.set_up),
+        download=download,
+        tiles=tiles(),
+        script=script(),
+    )
+
+
+def entry(page: Page, headings: list[str], current: bool) -> str:
+    """A page's line in the contents. The current one lists its sections."""
+    if not current:
+        return f'<li><a href="{page.name}.html">{escape(page.title)}</a></li>'
+    sections = "".join(f'<li><a href="#{anchor(text)}">{text}</a></li>' for text in headings)
+    return f'<li><a href="#" aria-current="page">{escape(page.title)}</a><ul>{sections}</ul></li>'
+
+
+def anchor(heading: str) -> str:
+    return "-".join(re.findall(r"\w+", re.sub(r"<.*?>|&\w+;", "", heading).lower()))
+
+
+def cells_html(page: Page, site: Path) -> Iterator[str]:
+    namespace, exercises = cells.new_namespace(), set[str]()
+    for cell in page.cells:
+        if not cell.is_code:
+            prose = re.sub(r'(href="\w+)\.ipynb', r"\1.html", str(mistune.html(cell.source)))
+            yield f'<div class="prose">{prose}</div>'
+            continue
+        outputs = list(cells.run(cell.source, namespace))
+        shown = "".join(output_html(output, n, site) for n, output in enumerate(outputs))
+        hints = "".join(output.help().html for output in outputs if isinstance(output, Verdict))
+        code = "" if page.name == "index" else code_html(cell)
+        data = f'data-source="{escape(cell.source)}"'
+        if cell.exercise:
+            exercises.add(cell.exercise)
+            data += f' data-exercise="{cell.exercise}"'
+        elif exercises.intersection(re.findall(r"\w+", cell.source)):
+            data += " data-follows"  # It uses the reader's code, so it runs again after a Check.
+        yield f'<div class="cell" {data}>{code}<div class="outputs">{shown}</div>{hints}</div>'
+
+
+def code_html(cell: Cell) -> str:
+    code = f'<div class="code">{highlight(cell.source)}</div>'
+    if not cell.folded:
+        return code
+    label = "set-up" if cell.source.startswith("# Set-up") else "code"
+    return f'<details class="folded"><summary>{label}</summary>{code}</details>'
+
+
+def output_html(output: object, number: int, site: Path) -> str:
+    match output:
+        case Content():
+            data = f'data-output="{number}" data-packed="{packed(output.opening())}"'
+            player = f'<div class="aoc-player" {data}></div>'
+            return form_html(output, player) if isinstance(output, Form) else player
+        case Still():
+            return still_html(output, site)
+        case Chart():
+            return chart_html(output, site)
+        case Verdict():
+            return verbatim(output.text)
+        case Markup():
+            return reword(output.html, IN_VERDICTS)
+        case _:
+            return verbatim(repr(output))
+
+
+def form_html(form: Form, player: str) -> str:
+    """The form, and what shows in its place when there is no Python."""
+    private = "Your input never leaves this browser: the Python that reads it runs in this tab."
+    command = f" Or run <code>{escape(form.instead)}</code>." if form.instead else ""
+    return (
+        f'<div class="with-python"><p class="aside">{private}</p>{player}</div>'
+        f'<p class="without-python">A form goes here: “{escape(form.prompt)}” It needs Python:'
+        f' <a href="index.html#run-it-on-your-own-machine">see how to get it</a>.{command}</p>'
+    )
+
+
+def packed(message: Message, atlases: bool = False) -> str:
+    return b64encode(packing.pack(message, atlases=atlases, highlights=True)).decode()
+
+
+def tiles() -> str:
+    """Both puzzles' tiles, since the browser's Python cannot draw them."""
+    films = [Film("", each, Frame([])) for each in (BINGO_TILES, WAREHOUSE_TILES)]
+    return packed({"films": films}, atlases=True)
+
+
+@cache
+def script() -> str:
+    """One inline module, because a page opened from disk may not import any."""
+    names = "python.js", "cell.js", "exercise.js", "site.js"
+    ours = "".join((HERE / "web" / name).read_text("utf-8") for name in names)
+    return packing.script("page.js") + re.sub(r"(?m)^import .*\n", "", ours)

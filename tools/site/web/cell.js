@@ -1,0 +1,52 @@
+// A code cell's outputs: those that the page was built with, or new ones from Python.
+import { unpack } from "../../../aoc_helpers/player/web/canvas.js";
+import { bytes, make } from "../../../aoc_helpers/player/web/dom.js";
+import { storage } from "../../../aoc_helpers/player/web/mount.js";
+import { mountInPage } from "../../../aoc_helpers/player/web/page.js";
+
+// `book` has the page's `python`, its `setUp` cell and its `name`.
+export function codeCell(element, book) {
+  const outputs = element.querySelector(".outputs"), { source } = element.dataset;
+  let closers = [], runs = 0;
+
+  async function play(box, packed, request) {
+    const ask = (question, tell) => book.python.ask({ ...request, question }, tell);
+    const opening = await unpack(bytes(packed));
+    const typed = opening.form && storage(`site ${book.name} ${opening.form.prompt}`);
+    closers.push(await mountInPage(box, ask, opening, typed));
+  }
+
+  // Its players were built on the exercises' stubs, which only a cell that follows them needs.
+  async function open(stubs) {
+    for (const box of outputs.querySelectorAll("[data-packed]")) {
+      const { packed, output } = box.dataset;
+      await play(box, packed, { cells: [book.setUp, ...stubs, source], output: +output });
+    }
+  }
+
+  async function show(reply, request) {
+    for (const close of closers) close();
+    closers = [];
+    outputs.replaceChildren();
+    for (const [output, { text, packed }] of (reply.outputs ?? [{ text: reply.error }]).entries()) {
+      const box = packed ? make("div", "aoc-player") : make("pre", "said", { role: "status" }, text);
+      outputs.append(box);
+      if (packed) await play(box, packed, { ...request, output });
+    }
+  }
+
+  // Runs the last of `sources` after the others. Says whether it ran to its end.
+  async function run(sources, tell) {
+    const request = { cells: [book.setUp, ...sources] }, turn = ++runs;
+    let reply = await book.python.ask(request, tell);
+    if (reply.stuck) {
+      await show(reply);
+      request.stuck = reply.stuck; // A new worker can skip that call, and say which case it was.
+      reply = await book.python.ask(request, tell);
+    }
+    if (turn === runs) await show(reply, request);
+    return reply.ran;
+  }
+
+  return { element, source, open, run };
+}

@@ -1,0 +1,51 @@
+// Turns an exercise's code into an editor with a Check button. The browser keeps what is typed.
+import { button, make, say } from "../../../aoc_helpers/player/web/dom.js";
+import { storage } from "../../../aoc_helpers/player/web/mount.js";
+
+// `earlier()` gives the code of the exercises above. `checked()` is called when this one's has run.
+export function exercise(cell, book, earlier, checked) {
+  const stored = storage(`site ${book.name} ${cell.element.dataset.exercise}`);
+  // As in a notebook, the cells below get the code that last ran, and not a half-typed edit.
+  const code = { typed: cell.source, ran: cell.source, ...stored.get() };
+  const keep = (changes) => stored.set(Object.assign(code, changes));
+  const status = make("span", "aside"), go = button("Check", "Check", check);
+  let editor, busy;
+
+  async function check() {
+    if (busy) return;
+    const source = code.typed;
+    busy = go.ariaDisabled = cell.element.ariaBusy = true;
+    say(status, "Working…");
+    const ran = await cell.run([...earlier(), source], (text) => say(status, text));
+    busy = go.ariaDisabled = cell.element.ariaBusy = false;
+    say(status, source === code.typed ? "" : "Edited since the result below.");
+    if (!ran) return;
+    keep({ ran: source });
+    checked();
+  }
+
+  function edited(typed) {
+    keep({ typed });
+    if (!busy) say(status, "Not checked yet.");
+  }
+
+  function reset() {
+    if (code.typed === cell.source || !confirm("Replace your code with the empty exercise?")) return;
+    editor.replace(cell.source);
+    check();
+  }
+
+  function edit(newEditor) {
+    if (editor) return;
+    const box = make("div", "editor"), name = `Your code for ${cell.element.dataset.exercise}`;
+    const keys = make("span", "aside keys", {}, "Shift+Enter checks. Escape, then Tab, leaves the editor.");
+    const bar = make("div", "exercise-bar", {}, go, button("Reset", "Reset", reset), status, keys);
+    cell.element.querySelector(".code").replaceWith(box, bar);
+    editor = newEditor(box, code.typed, { name, edited, check });
+    if (code.typed === cell.source) return;
+    cell.element.querySelector(".outputs").replaceChildren(); // The verdict there is on the stub.
+    say(status, "Your code from last time.");
+  }
+
+  return { code, edit };
+}

@@ -1,0 +1,40 @@
+"""The few phrases that are true only in a notebook, and what the site says instead."""
+
+START = (
+    "*Start with **Run ▸ Run All Cells**. Do the same whenever you come back, or a player shows"
+    " only a picture or “model not found”.*"
+)
+IN_PROSE = {
+    START: "",
+    "Change whatever you like. ": "",
+    "and run the cell": "and press **Check**",
+    "and run it again": "and check it again",
+    "Once it is written, run the next cell too. Your": "Once you have checked it, your",
+    "After Run All, go": "Go",
+    "Open a terminal (in JupyterLab, **File ▸ New ▸ Terminal**)": (
+        "[Install the project](index.html#run-it-on-your-own-machine), open a terminal"
+    ),
+    "For bingo, change `clinic` to `bingo_clinic`, and press **Check**.": (
+        "The first form is for the warehouse, and the second for bingo."
+    ),
+}
+IN_VERDICTS = {
+    "and run the cell": "and press Check",
+    "If a cell above defines it, run that cell first.": (
+        "If an exercise above defines it, check that one first."
+    ),
+}
+
+
+def reword(text: str, phrases: dict[str, str]) -> str:
+    for old, new in phrases.items():
+        text = text.replace(old, new)
+    return text
+
+
+def require(text: str, phrases: dict[str, str]) -> None:
+    """Refuse a phrase that has gone: whatever took its place may need rewording too."""
+    for old, new in phrases.items():
+        if old not in text:
+            raise LookupError(f"{__file__} rewords a phrase that is no longer there: {old!r}")
+        text = text.replace(old, new)
