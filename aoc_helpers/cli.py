@@ -5,7 +5,7 @@ import io
 import os
 import sys
 from collections.abc import Callable
-from importlib import import_module
+from functools import partial
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -44,7 +44,18 @@ def solve(args: Arguments) -> None:
 
 
 def generate(args: Arguments) -> None:
-    print(PUZZLES[args.puzzle].generate(args.seed), end="")
+    if args.output:
+        refuse_to_overwrite(args.output)
+    if args.holding:
+        from aoc_helpers.checker.registry import SUITES
+
+        text = SUITES[args.puzzle].holding(args.holding, args.seed)
+    else:
+        text = PUZZLES[args.puzzle].generate(args.seed)
+    if args.output:
+        save(args.output, text.encode())
+    else:
+        print(text, end="")
 
 
 def replay(args: Arguments) -> None:
@@ -64,40 +75,41 @@ def replay(args: Arguments) -> None:
 
 
 def diagnose(args: Arguments) -> None:
-    from aoc_helpers.checker.diagnose import diagnose
+    from tqdm import tqdm
 
-    print(
-        diagnose(
-            import_module(f"aoc_helpers.checker.{args.puzzle}").CASEBOOK,
-            read(args.file),
-            args.part,
-            args.got,
-            progress=True,
-        )[0]
-    )
+    from aoc_helpers.checker.diagnose import diagnose
+    from aoc_helpers.checker.registry import SUITES
+
+    progress = partial(tqdm, desc="Trying mistakes", leave=False, delay=2, disable=None)
+    suite, text = SUITES[args.puzzle], read(args.file)
+    print(diagnose(suite, text, args.part, args.got, "`aoc-helpers check`", progress)[0])
 
 
 def check(args: Arguments) -> int:
-    from aoc_helpers.checker.check import Trial
-    from aoc_helpers.checker.program import run
+    from aoc_helpers.checker.command import as_json, check_program, how_to_replay
+    from aoc_helpers.checker.registry import SUITES
 
     if not args.program:
         raise PuzzleError(
             "Name your program after --, as in: aoc-helpers check bingo -- python day04.py"
         )
+    if not args.timeout > 0:
+        raise PuzzleError("--timeout must be more than 0.")
     if args.save:
         refuse_to_overwrite(args.save)
+    suite, parts = SUITES[args.puzzle], [args.part] if args.part else [1, 2]
     own = read(args.input) if args.input else None
-    book, parts = (
-        import_module(f"aoc_helpers.checker.{args.puzzle}").CASEBOOK,
-        [args.part] if args.part else [1, 2],
-    )
-    verdict = Trial(
-        book, lambda text: run(args.program, text, args.timeout), parts, progress=True
-    ).verdict(own)
-    print(verdict.report)
-    if args.save and verdict.puzzle:
-        save(args.save, verdict.puzzle.encode())
+    verdict = check_program(suite, args.program, parts, args.timeout, own, args.input_name)
+    report = verdict.report
+    if verdict.puzzle:
+        if args.save:
+            write_new(args.save, verdict.puzzle.encode())
+            report += f"\nWrote {args.save}"
+        report += f"\n{how_to_replay(suite, verdict, args.save)}"
+    try:
+        print(as_json(suite, verdict) if args.json else report, flush=True)
+    except BrokenPipeError:  # The verdict stands, whether or not anyone reads it.
+        discard_output()
     return verdict.status
 
 
@@ -122,6 +134,11 @@ def save(path: Path, content: bytes) -> None:
     print(f"Wrote {path}")
 
 
+def discard_output() -> None:
+    """Or Python would meet the closed pipe again as it exits."""
+    os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+
+
 def parser() -> argparse.ArgumentParser:
     main = argparse.ArgumentParser(
         "aoc-helpers",
@@ -140,18 +157,21 @@ def parser() -> argparse.ArgumentParser:
 
     part = {"type": int, "choices": (1, 2)}
     command(solve, "print both answers", "puzzle", "file")
-    command(generate, "print a full-size puzzle", "puzzle")(
-        "--seed", type=int, default=0, metavar="N"
-    )
+    add = command(generate, "print a full-size puzzle", "puzzle")
+    add("--seed", type=int, default=0, metavar="N")
+    add("--holding", choices=("diamond", "cup", "tie"), help="one in which this changes the answer")
+    add("-o", "--output", type=Path, help="write it to this new file instead")
     add = command(replay, "write a run as a page or an animation", "puzzle", "file")
     add("-o", "--output", type=Path, required=True, help="a new .html or .gif file")
     add("--part", **part, default=2, help="which warehouse run (default: 2)")
     add = command(diagnose, "name the mistake behind a wrong number", "puzzle", "file")
     add("--part", **part, required=True)
     add("--got", type=whole_number, required=True, metavar="NUMBER", help="your wrong answer")
-    add = command(check, "test the program named after --; {} stands for the input file", "puzzle")
+    add = command(check, "find the bug in the program or notebook named after --", "puzzle")
     add("--part", **part, help="check one part only")
     add("--input", metavar="FILE", help="also try your own input")
+    add("--as", type=Path, dest="input_name", metavar="PATH", help="the file that it reads")
+    add("--json", action="store_true", help="print the verdict as JSON")
     add("--save", type=Path, metavar="FILE", help="write the failing puzzle to this new file")
     add("--timeout", type=float, default=10, metavar="SECONDS", help="for each run (default: 10)")
     add = command(lab, "open a copy of the notebooks in JupyterLab, which gets what follows --")
@@ -169,7 +189,7 @@ def main(argv: list[str] | None = None) -> int:
     try:
         return args.run(args) or 0
     except BrokenPipeError:  # As in `generate | head`.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        discard_output()
         return 0
     except (PuzzleError, OSError) as error:
         print(f"aoc-helpers: {error}", file=sys.stderr)

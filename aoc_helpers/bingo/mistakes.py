@@ -72,6 +72,16 @@ def zero_means_marked(game: Game) -> Iterator[Win]:
                 yield Win(turn, board, score(playing.pop(board), {0}, number))
 
 
+def negative_means_marked(game: Game) -> Iterator[Win]:
+    playing, negatives = dict(enumerate(game.boards)), set()
+    for turn, number in enumerate(game.draws, 1):
+        if -number < 0:  # Wrong: a negated 0 is still 0.
+            negatives.add(number)
+        for board, rows in list(playing.items()):
+            if has_full_line(rows, negatives):
+                yield Win(turn, board, score(playing.pop(board), negatives, number))
+
+
 def rows_only(places: list[Place], rows: Counters, columns: Counters) -> list[int]:
     filled = tick(places, rows, columns)
     return [board for board in filled if len(columns[board]) in rows[board]]  # Wrong.

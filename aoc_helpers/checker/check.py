@@ -1,167 +1,133 @@
-"""Try a reader's solution on many puzzles, and explain the first that it gets wrong."""
+"""Try a reader's solution on the ladder, then on random puzzles, and find its simplest failure."""
 
-import textwrap
-from collections.abc import Callable, Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import suppress
+from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from tqdm import tqdm
+from aoc_helpers.checker.mistake import Mistake, first_of_each
+from aoc_helpers.checker.shrink import shrink
+from aoc_helpers.checker.solution import Solution
+from aoc_helpers.checker.suite import Finding, Rung
 
-from aoc_helpers.checker.casebook import Casebook, Mistake
-from aoc_helpers.checker.diagnose import describe
-from aoc_helpers.checker.program import CouldNotRun, NoAnswer
-from aoc_helpers.checker.reading import read_answers
-from aoc_helpers.checker.shrink import TRACEABLE, shrink
-from aoc_helpers.puzzle import PuzzleError
-
-RIGHT, WRONG, COULD_NOT_RUN = range(3)
-SMALL, FULL_SIZE, PLAIN = 60, 6, 10
-CRASH = 0  # In place of the number of the part that is wrong.
-
-FIXED_SIZE = "\nIt fails on small puzzles, so it seems to assume the real size. That is allowed."
-MISREAD = "\nIt is right on a tidy copy. Look at how it reads line endings, blank lines and spaces."
-TOO_LONG = f"The puzzle did not shrink to {TRACEABLE} characters. --save FILE writes it."
-UNLIKE_REAL = "That is your own input. It lacks habits of real ones, which may be the only trouble."
+SMALL_SEEDS, FULL_SIZE_SEEDS = range(0, 60, 4), range(6)
 
 
-class Verdict(NamedTuple):
-    status: int
-    report: str
-    puzzle: str = ""  # The one that it fails.
-    part: int = 2
+class Failure(NamedTuple):
+    puzzle: str
+    part: int
+    name: str  # Which puzzle it is, in words.
+    situation: str | None = None  # Known only for a rung.
 
 
-class Trial:
-    """One solution under test. `attempt` takes a puzzle and returns what the solution printed."""
+@dataclass
+class Ladder:
+    """How a solution does on each rung. A situation is left at the first rung that it fails."""
 
-    def __init__(
-        self,
-        book: Casebook,
-        attempt: Callable[[str], str],
-        parts: Sequence[int],
-        progress: bool = False,
-    ) -> None:
-        self.book, self.attempt, self.parts = book, attempt, parts
-        self.bar = tqdm(
-            desc="Checking",
-            unit=" puzzles",
-            leave=False,
-            delay=1,
-            mininterval=1,
-            disable=not progress,
-        )
-        self.results: dict[str, dict[int, int] | NoAnswer] = {}
-        self.latest = ""
+    passed: list[Rung] = field(default_factory=list)
+    failed: list[Rung] = field(default_factory=list)
 
-    def answers(self, text: str) -> dict[int, int] | NoAnswer:
-        if text not in self.results:
-            self.latest, right = text, self.book.solve(text)
-            parts = [part for part in self.parts if right[part - 1] is not None]
-            try:
-                self.results[text] = read_answers(self.attempt(text), parts, right)
-            except NoAnswer as trouble:
-                self.results[text] = trouble
-            self.bar.update()
-        return self.results[text]
+    @property
+    def situations(self) -> Mapping[str, bool]:
+        results = {rung.situation: True for rung in self.passed}
+        return results | {rung.situation: False for rung in self.failed}
 
-    def faults(self, text: str) -> list[int]:
-        answers, right = self.answers(text), self.book.solve(text)
-        if isinstance(answers, NoAnswer):
-            return [CRASH]
-        return [part for part, answer in answers.items() if answer != right[part - 1]]
 
-    def verdict(self, own: str | None = None) -> Verdict:
-        if own is not None and {self.book.solve(own)[part - 1] for part in self.parts} == {None}:
-            raise PuzzleError("Your input has no answer to check against.")
-        try:
-            with self.bar:
-                return self._judge([own] if own else [])
-        except CouldNotRun as trouble:
-            report = f"Your program {trouble}"
-            puzzle = self.latest if self.results else ""  # If it never ran, no puzzle is to blame.
-            if 0 < len(puzzle) <= TRACEABLE:
-                report += f"\n\nThe puzzle:\n\n{puzzle.rstrip()}"
-            return Verdict(COULD_NOT_RUN, report, puzzle)
+class Check:
+    """One solution's way through the puzzles. `failure` is None if it gets them all right."""
 
-    def _judge(self, own: list[str]) -> Verdict:
-        book = self.book
-        seeded = [book.small(seed) for seed in range(SMALL)]
-        full = [book.full_size(seed) for seed in range(FULL_SIZE)]
-        puzzles = [*(mistake.puzzle for mistake in book.mistakes), book.probe, *seeded, *full, *own]
-        # Real inputs are all one size, and a program may rely on that.
-        fixed_size = all(map(self.faults, seeded[:PLAIN])) and not any(map(self.faults, full))
-        if fixed_size:
-            puzzles = full + own
-        failure = next(filter(self.faults, puzzles), None)
-        if failure is None:
-            which = " and ".join(f"part {part}" for part in self.parts)
-            report = f"Right: {which} of {len(puzzles)} puzzles{', yours among them' * len(own)}."
-            return Verdict(RIGHT, report + FIXED_SIZE * fixed_size)
-        if all(isinstance(result, NoAnswer) for result in self.results.values()):
-            return Verdict(COULD_NOT_RUN, f"Your program {self.answers(failure)}")
-        if failure in own:
-            report = f"{self._compare(failure)} That is your own input."
-            if fixed_size:
-                return Verdict(WRONG, report + FIXED_SIZE)
-            if not self.faults(failure := book.tidy(failure)):
-                return Verdict(WRONG, report + MISREAD)
-        return self._explain(failure)
+    def __init__(self, solution: Solution, parts: Sequence[int], own: str | None) -> None:
+        self.solution, self.suite, self.parts, self.own = solution, solution.suite, parts, own
+        self.needs_full_size = False
+        self.ladder = self._climb()
+        if self._size_is_to_blame():
+            self.needs_full_size = True
+            self.ladder = self._climb()
+        self.passed = {rung.puzzle for rung in self.ladder.passed}
+        self.failure = next(self._failures(), None)
 
-    def _explain(self, failure: str) -> Verdict:
-        book, fault = self.book, self.faults(failure)[0]
-        part = fault or self.parts[-1]
+    def _climb(self) -> Ladder:
+        ladder, done = Ladder(), set()
+        rungs = [rung for part in self.parts for rung in self.suite.ladder if rung.part == part]
+        for rung in rungs:
+            if (rung.situation, rung.part) in done:
+                continue
+            if self.needs_full_size:
+                rung = self._enlarged(rung)
+            if not self.solution.fails(rung.puzzle, rung.part):
+                ladder.passed.append(rung)
+                continue
+            ladder.failed.append(rung)
+            done.add((rung.situation, rung.part))
+            if self.solution.output(rung.puzzle).stopped:
+                break  # Each further wait would be as long.
+        return ladder
 
-        def fails(text: str) -> bool:
-            return fault in self.faults(text)
+    def _enlarged(self, rung: Rung) -> Rung:
+        return rung._replace(puzzle=self.suite.enlarge(rung.puzzle, rung.part))
 
-        self.bar.set_description("Shrinking a failure", refresh=False)
-        mistakes: list[Mistake] = []
-        lookalikes: list[Mistake] = []
-        try:
-            failure = shrink(book, failure, part, fails)
-            if fault and not (mistakes := self._suspects(failure, part)):
-                lookalikes = self._lookalikes(part)
-        except CouldNotRun:  # A hang on the way does not undo what we know.
-            known = [text for text in self.results if text == failure or book.like_real(text)]
-            failure = min(filter(fails, known), key=len)
-        shown = f"The puzzle:\n\n{failure.rstrip()}" if len(failure) <= TRACEABLE else TOO_LONG
-        sections = [self._compare(failure, fault), shown]
-        if not book.like_real(failure):
-            sections.append(UNLIKE_REAL)
-        for mistake in mistakes:
-            slip = book.first_slip(failure, part, mistake)[1]
-            sections += [describe(mistake), textwrap.fill(slip, 88)]
-        if fault and not mistakes:
-            sections.append("No known mistake fits. Trace the puzzle by hand, or replay it.")
-        if lookalikes:
-            names = "; ".join(mistake.name for mistake in lookalikes)
-            sections.append(f"It fails the same small puzzles, with other numbers, as: {names}.")
-        return Verdict(WRONG, "\n\n".join(sections), failure, part)
+    def _size_is_to_blame(self) -> bool:
+        """Real inputs are all one size, and a program may rely on that."""
+        solution, results = self.solution, list(self.ladder.situations.values())
+        if results.count(False) <= len(results) / 2:
+            return False
+        small = self.ladder.failed[0]
+        _, part, large = self._enlarged(small)
+        if solution.answer(small.puzzle, part) is None:
+            return solution.answer(large, part) is not None
+        return not solution.fails(large, part)
 
-    def _compare(self, text: str, fault: int | None = None) -> str:
-        got, right = self.answers(text), self.book.solve(text)
-        if isinstance(got, NoAnswer):
-            wanted = " and ".join(str(right[part - 1]) for part in self.parts)
-            return f"Wrong. It should give {wanted}, but your program {got}"
-        part = fault or self.faults(text)[0]
-        return f"Wrong on part {part}. Right answer: {right[part - 1]}. Your answer: {got[part]}."
+    def _failures(self) -> Iterator[Failure]:
+        for situation, part, text in self.ladder.failed:
+            yield Failure(text, part, f"the puzzle for {situation}", situation)
+        for name, text in self._other_puzzles():
+            for part in self.parts:
+                if self.solution.fails(text, part):
+                    yield Failure(text, part, name)
+            self.passed.add(text)
 
-    def _suspects(self, failure: str, part: int) -> list[Mistake]:
+    def _other_puzzles(self) -> Iterator[tuple[str, str]]:
+        if not self.needs_full_size:
+            yield "the probe", self.suite.probe
+            yield from (("a small random puzzle", self.suite.small(n)) for n in SMALL_SEEDS)
+        yield from (("a full-size puzzle", self.suite.full_size(n)) for n in FULL_SIZE_SEEDS)
+        if self.own is not None:
+            yield "your input", self.own
+
+    def shrunk(self, failure: Failure) -> Failure:
+        """A smaller puzzle that fails in the same way: with a wrong number, or with none."""
+        solution, (text, part, *_) = self.solution, failure
+        if failure.situation or self.needs_full_size:
+            return failure
+
+        def fails(smaller: str) -> bool:
+            same_way = (solution.answer(smaller, part) is None) == (got is None)
+            return (
+                same_way and solution.fails(smaller, part) and not solution.output(smaller).stopped
+            )
+
+        got = solution.answer(text, part)
+        return failure._replace(puzzle=shrink(self.suite, text, part, fails))
+
+    def examine(self, text: str, part: int, situation: str | None = None) -> Finding:
+        def answer(puzzle: str) -> int | None:
+            return self.solution.answer(puzzle, part)
+
+        return self.suite.examine(text, part, answer, situation, self.needs_full_size)
+
+    def likely_mistakes(self, text: str, part: int) -> list[Mistake]:
         """Tiny puzzles make coincidences, so a mistake must match on larger ones as well."""
+        puzzles = [text, self.suite.full_size(0), self.suite.full_size(1)]
+        if not self.needs_full_size:
+            puzzles.insert(1, self.suite.probe)
 
-        def agrees(mistake: Mistake, text: str) -> bool:
-            got = self.answers(text)
-            return mistake.solve(text)[part - 1] == (got[part] if isinstance(got, dict) else None)
+        def matches(mistake: Mistake) -> bool:
+            with suppress(TimeoutError):
+                return all(
+                    mistake.solve(p)[part - 1] == self.solution.answer(p, part) for p in puzzles
+                )
+            return False
 
-        puzzles = failure, self.book.probe, *map(self.book.full_size, range(2))
-        return [m for m in self.book.mistakes if all(agrees(m, text) for text in puzzles)]
-
-    def _lookalikes(self, part: int) -> list[Mistake]:
-        """Mistakes that fail on the very same known puzzles, if with other numbers."""
-        puzzles = {mistake.puzzle for mistake in self.book.mistakes}
-        failed = {text for text in puzzles if part in self.faults(text)}
-
-        def fails(mistake: Mistake, text: str) -> bool:
-            return mistake.solve(text)[part - 1] != self.book.solve(text)[part - 1]
-
-        telling = self.book.mistakes if 0 < len(failed) < len(puzzles) / 2 else []
-        return [m for m in telling if failed == {text for text in puzzles if fails(m, text)}]
+        if self.solution.answer(text, part) is None:
+            return []
+        return first_of_each(list(filter(matches, self.suite.versions)))

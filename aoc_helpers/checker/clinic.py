@@ -5,53 +5,56 @@ import math
 from collections.abc import Callable, Iterator
 from contextlib import redirect_stdout
 from html import escape
-from importlib import import_module
-from typing import Any
+from typing import TYPE_CHECKING
 
-from aoc_helpers.checker.casebook import Casebook, Mistake
-from aoc_helpers.checker.check import Trial
 from aoc_helpers.checker.diagnose import diagnose
-from aoc_helpers.checker.program import CouldNotRun, NoAnswer
+from aoc_helpers.checker.mistake import Mistake
+from aoc_helpers.checker.reading import Output
+from aoc_helpers.checker.registry import SUITES
 from aoc_helpers.checker.shrink import shrink
+from aoc_helpers.checker.solution import CouldNotRun
+from aoc_helpers.checker.verdict import WRONG, Wording, judge
 from aoc_helpers.lesson.forms import Field, InputForm, Result
 from aoc_helpers.lesson.source import Markup, Outputs, source_of, verbatim
 from aoc_helpers.player.film import Film
-from aoc_helpers.player.widget import Player
-from aoc_helpers.puzzle import spell
+from aoc_helpers.puzzle import PuzzleError, spell
 from aoc_helpers.text import whole_number
 from aoc_helpers.timeout import run_with_timeout
 
+if TYPE_CHECKING:
+    from aoc_helpers.player.widget import Player, Widget
+
 SECONDS = 20
+WORDING = Wording("part={}", "It should work on the text that it is given, and return its answers.")
 
 
 class Clinic:
     """Everything for finding a bug in one puzzle."""
 
     def __init__(self, puzzle: str) -> None:
-        self.puzzle = puzzle
-        self.book: Casebook = import_module(f"aoc_helpers.checker.{puzzle}").CASEBOOK
-        self.mistakes = {mistake.name: mistake for mistake in self.book.mistakes}
+        if puzzle not in SUITES:
+            raise PuzzleError(f"There is no puzzle {puzzle!r}: choose {' or '.join(SUITES)}.")
+        self.puzzle, self.suite = puzzle, SUITES[puzzle]
+        self.mistakes = {mistake.name: mistake for mistake in self.suite.mistakes}
 
     def film(self, mistake: Mistake, puzzle: str = "") -> Film:
         """Right beside wrong on a small puzzle, opened where they first differ."""
         case = puzzle or mistake.puzzle, mistake.part, mistake
-        film: Film = import_module(f"aoc_helpers.checker.{self.puzzle}.comparison").side_by_side(
-            *case
-        )
-        film.start = self.book.first_slip(*case)[0]
+        film = self.suite.side_by_side(*case)
+        film.start = self.suite.first_difference(*case)[0]
         film.events = {"first difference": [film.start]}
         film.code = source_of(mistake.wrong).splitlines()
         film.notes = [f"Why: {mistake.reason}", f"Cure: {mistake.cure}"]
         return film
 
-    def gallery(self) -> Player:
-        return Player(*map(self.film, self.book.mistakes))
+    def gallery(self) -> "Player":
+        return player(*map(self.film, self.suite.mistakes))
 
     def probe_table(self) -> Markup:
         """The probe, and what each mistake makes of it."""
-        probe = self.book.probe
-        rows = [("(no mistake)", self.book.solve(probe), "")]
-        rows += [(m.name, m.solve(probe), m.cure) for m in self.book.mistakes]
+        probe = self.suite.probe
+        rows = [("(no mistake)", self.suite.solve(probe), "")]
+        rows += [(m.name, m.solve(probe), m.cure) for m in self.suite.mistakes]
         cells = [["Part 1", "Part 2", "Mistake", "Cure"]]
         cells += [[*map(spell, answers), name, cure] for name, answers, cure in rows]
         table = "".join(
@@ -65,17 +68,17 @@ class Clinic:
 
     def shrink(self, text: str, part: int, fails: Callable[[str], bool]) -> str:
         """With no time limit, so that every machine gets the same puzzle."""
-        return shrink(self.book, text, part, fails, seconds=math.inf)
+        return shrink(self.suite, text, part, fails, seconds=math.inf)
 
     def diagnose(self, text: str, part: int, got: int) -> str:
-        return diagnose(self.book, text, part, got)[0]
+        return diagnose(self.suite, text, part, got, "clinic.check")[0]
 
-    def form(self) -> Any:
+    def form(self) -> "Widget":
         """Takes a rejected answer and its input."""
         fields = [Field("Part", options=["2", "1"]), Field("Your answer", "the rejected number")]
 
         def respond(text: str, part: str, got: str) -> Iterator[Result]:
-            report, found = diagnose(self.book, text, int(part), whole_number(got))
+            report, found = diagnose(self.suite, text, int(part), whole_number(got), "clinic.check")
             yield report
             yield from map(self.film, found)
 
@@ -85,20 +88,34 @@ class Clinic:
 
     def check(self, solution: Callable[[str], object], part: int | None = None) -> Outputs:
         """Check a function from a puzzle's text to its two answers, or to one part's."""
+        if part not in (None, 1, 2):
+            raise PuzzleError(f"There is no part {part!r}: choose 1 or 2.")
+        feeds = {"": lambda text: call(solution, text)}
+        verdict = judge(self.suite, feeds, [part] if part else [1, 2], WORDING)
+        report = Markup(verbatim(verdict.report), verdict.report)
+        if verdict.status != WRONG or verdict.part is None:
+            return Outputs([report])
+        film = self.suite.replay(verdict.puzzle, verdict.part)
+        film.title = f"What should happen in part {verdict.part}"
+        film.start = film.still_at = verdict.frame
+        return Outputs([report, player(film)])
 
-        def attempt(text: str) -> str:
-            try:
-                with redirect_stdout(io.StringIO()) as printed:
-                    result = run_with_timeout(SECONDS, lambda: solution(text))
-            except NotImplementedError:
-                raise CouldNotRun(
-                    "is not written yet. Fill in the function, and run the cell."
-                ) from None
-            except TimeoutError as error:
-                raise CouldNotRun(f"was {error}") from None
-            except (Exception, SystemExit) as error:
-                raise NoAnswer(f"crashed with {type(error).__name__}: {error}") from None
-            return printed.getvalue() if result is None else str(result)
 
-        verdict = Trial(self.book, attempt, [part] if part else [1, 2]).verdict()
-        return Outputs([Markup(verbatim(verdict.report), verdict.report)])
+def call(solution: Callable[[str], object], text: str) -> Output:
+    """What a reader's function returns, or else what it prints."""
+    try:
+        with redirect_stdout(io.StringIO()) as printed:
+            result = run_with_timeout(SECONDS, lambda: solution(text))
+    except NotImplementedError:
+        raise CouldNotRun("is not written yet. Fill in the function, and run the cell.") from None
+    except TimeoutError as error:
+        return Output([], f"was {error}", stopped=True)
+    except (Exception, SystemExit) as error:
+        return Output([], f"crashed with {type(error).__name__}: {error}")
+    return Output((printed.getvalue() if result is None else str(result)).splitlines())
+
+
+def player(*films: Film) -> "Player":
+    from aoc_helpers.player.widget import Player  # Here, since a browser's Python has its own.
+
+    return Player(*films)

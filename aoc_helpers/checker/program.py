@@ -1,82 +1,140 @@
 """Run a reader's program on one puzzle, and leave nothing of it running."""
 
 import os
+import re
+import shutil
 import signal
 import subprocess
 import sys
 import time
-from collections.abc import Sequence
-from contextlib import suppress
+from collections import deque
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import ExitStack, contextmanager, suppress
+from functools import partial
+from itertools import islice
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 import psutil
 
-MAX_OUTPUT = 10_000_000
+from aoc_helpers.checker.folder import Copy, absolute
+from aoc_helpers.checker.reading import Output, quote
+from aoc_helpers.checker.solution import CouldNotRun, Run
+
+MAX_OUTPUT, MAX_LINES, MAX_FILES_TRIED = 500_000_000, 100_000, 6
+NOT_A_MAP = re.compile(rb"[0-9A-NP-Za-uw-z]")
+ERROR_LINE = re.compile(r"(?!\s).*(error|exception|panic)", re.IGNORECASE)
+# Python writes no bytecode beside the author's packages, and opens no window for a plot.
+ENVIRONMENT = {"PYTHONDONTWRITEBYTECODE": "1", "MPLBACKEND": "Agg", "PYTHONIOENCODING": "utf-8"}
 
 
-class NoAnswer(Exception):
-    """The program ended, but it crashed or printed no number."""
+class Program:
+    """A command, run in a copy of its folder that is made inside `scratch`."""
 
+    def __init__(self, command: Sequence[str], seconds: float, scratch: Path) -> None:
+        self.seconds, self.scratch, self.puzzle = seconds, scratch, scratch / "input.txt"
+        if command[0].endswith(".ipynb"):
+            if not os.path.isfile(command[0]):
+                raise CouldNotRun(f"could not start: there is no notebook {command[0]}.")
+            command = [sys.executable, "-P", "-m", "aoc_helpers.checker.notebook", *command]
+        # Left to itself, Windows would find the Python outside the virtual environment.
+        if not (executable := shutil.which(command[0])):
+            raise CouldNotRun(f"could not start: {command[0]} is not a command, or not executable.")
+        self.copy = Copy(scratch / "copy", command[1:])
+        self.takes_path = any(word == "{}" or word.endswith("={}") for word in command)
+        self.words = [self._redirect(str(absolute(executable))), *map(self._redirect, command[1:])]
 
-class CouldNotRun(Exception):
-    """The program would not start, or would not stop."""
+    def feeds(self, is_puzzle: Callable[[str], bool], named: Path | None) -> dict[str, Run]:
+        """The ways that it might take a puzzle, in words, likeliest first."""
+        if self.takes_path:
+            return {"as a file in place of {}": partial(self.run, [])}
+        groups = [[absolute(named)]] if named else self.copy.puzzle_files(is_puzzle)
+        feeds: dict[str, Run] = {} if named else {"on standard input": partial(self.run, [])}
+        for files in groups[:MAX_FILES_TRIED]:
+            names = " and ".join(map(os.path.relpath, files[:3]))
+            feeds[f"as {names}, in a scratch copy of the folder"] = partial(self.run, files)
+        return feeds
 
-
-def run(command: Sequence[str], text: str, seconds: float) -> str:
-    """What it prints, given the puzzle as a file in place of {}, or else on standard input."""
-    with TemporaryDirectory(ignore_cleanup_errors=True) as folder:
-        puzzle, out, err = (Path(folder, name) for name in ("input.txt", "out", "err"))
-        puzzle.write_bytes(text.encode())
-        words = [
-            word.replace("{}", str(puzzle)) if word == "{}" or word.endswith("={}") else word
-            for word in command
-        ]
-        source = puzzle if words == list(command) else Path(os.devnull)
-        with source.open("rb") as stdin, out.open("wb") as stdout, err.open("wb") as stderr:
+    def run(self, files: Sequence[Path], text: str) -> Output:
+        """What it prints, given the puzzle on standard input and in place of those files."""
+        out, err = self.scratch / "out", self.scratch / "err"
+        self.puzzle.write_bytes(text.encode())
+        with ExitStack() as stack:
+            for file in files:
+                stack.enter_context(self._swapped(file))
+            folder = self.copy.of(Path.cwd())
             try:
                 process = subprocess.Popen(
-                    words, stdin=stdin, stdout=stdout, stderr=stderr, start_new_session=True
+                    self.words,
+                    stdin=stack.enter_context(self.puzzle.open("rb")),
+                    stdout=stack.enter_context(out.open("wb")),
+                    stderr=stack.enter_context(err.open("wb")),
+                    cwd=folder,
+                    env=os.environ | ENVIRONMENT | {"PWD": str(folder)},
+                    start_new_session=True,
                 )
             except OSError as error:
-                raise CouldNotRun(f"could not start: {command[0]}: {error.strerror}.") from None
-        try:
-            _wait(process, [out, err], seconds)
-        finally:
-            _end(process)
-        if process.returncode:
-            how = (
-                f"signal {-process.returncode}"
-                if process.returncode < 0
-                else f"exit code {process.returncode}"
-            )
-            raise NoAnswer(f"crashed with {how}.{quote(err.read_text('utf-8', 'replace'))}")
-        return out.read_text("utf-8", "replace")
+                raise CouldNotRun(f"could not start: {error.strerror}.") from None
+            stack.callback(end, process)
+            if reason := wait(process, [out, err], self.seconds):
+                return Output([], reason, stopped=True)
+        if not (code := process.returncode):
+            return Output(lines_of(out) or lines_of(err))
+        how = f"signal {-code}" if code < 0 else f"exit code {code}"
+        lines = [line.replace(str(self.copy.root), "") for line in lines_of(err)]
+        return Output(lines_of(out), f"crashed with {how}.{quote(around_the_error(lines))}")
+
+    def _redirect(self, word: str) -> str:
+        """A word of the command, with {} filled in, and an absolute path led into the copy."""
+        option, value = re.split("(?<==)", word, maxsplit=1) if "=" in word else ("", word)
+        if value == "{}":
+            return option + str(self.puzzle)
+        copy = self.copy.of(value)
+        to_be_written = not os.path.lexists(value) and os.path.isdir(copy.parent)
+        if os.path.isabs(value) and (os.path.exists(copy) or to_be_written):
+            return option + str(copy)
+        return word
+
+    @contextmanager
+    def _swapped(self, file: Path) -> Iterator[None]:
+        """The file is put back afterwards, since it may be an example that the program needs."""
+        target = self.copy.of(file)
+        if target.is_dir() or not target.resolve().is_relative_to(self.copy.root.resolve()):
+            raise CouldNotRun(f"cannot be given a puzzle as {file}: that is a folder or a link.")
+        target.parent.mkdir(parents=True, exist_ok=True)
+        kept = target.read_bytes() if target.exists() else b""
+        target.unlink(missing_ok=True)  # It may be read-only.
+        shutil.copyfile(self.puzzle, target)
+        yield
+        target.unlink(missing_ok=True)
+        target.write_bytes(kept)
 
 
-def quote(output: str) -> str:
-    """The end of some output, indented, and with nothing in it that could steer a terminal."""
-    lines = output[-5000:].strip().splitlines()[-6:]
-    return "".join("\n    " + "".join(filter(str.isprintable, line[:200])) for line in lines)
+@contextmanager
+def scratch_folder() -> Iterator[Path]:
+    """While it exists, a closed terminal or a `kill` unwinds the stack, which ends the program."""
+    with ExitStack() as stack:
+        for number in [number for number in signal.Signals if number.name in ("SIGTERM", "SIGHUP")]:
+            if signal.getsignal(number) == signal.SIG_DFL:  # Not so under nohup.
+                signal.signal(number, lambda number, _: sys.exit(128 + number))
+                stack.callback(signal.signal, number, signal.SIG_DFL)
+        folder = stack.enter_context(TemporaryDirectory("-check", ignore_cleanup_errors=True))
+        yield Path(folder).resolve()
 
 
-def _wait(process: subprocess.Popen[bytes], outputs: list[Path], seconds: float) -> None:
+def wait(process: subprocess.Popen[bytes], outputs: list[Path], seconds: float) -> str:
+    """Why it has to be stopped, if it does."""
     deadline = time.monotonic() + seconds
-    while True:
-        ended = process.poll() is not None
+    while process.poll() is None:
         if sum(path.stat().st_size for path in outputs) > MAX_OUTPUT:
-            raise CouldNotRun(f"printed more than {MAX_OUTPUT:,} bytes, and was stopped.")
-        if ended:
-            return
+            return f"printed more than {MAX_OUTPUT:,} bytes, and was stopped."
         if time.monotonic() > deadline:
-            raise CouldNotRun(
-                f"was still running after {seconds:g} s, and was stopped. If it is only slow, raise"
-                " --timeout."
-            )
-        time.sleep(0.002)
+            return f"was still running after {seconds:g} s. If it is only slow, raise --timeout."
+        time.sleep(0.001)
+    return ""
 
 
-def _end(process: subprocess.Popen[bytes]) -> None:
+def end(process: subprocess.Popen[bytes]) -> None:
     if process.poll() is None:
         with suppress(psutil.Error):
             for child in psutil.Process(process.pid).children(recursive=True):
@@ -87,3 +145,17 @@ def _end(process: subprocess.Popen[bytes]) -> None:
         with suppress(ProcessLookupError, PermissionError):
             os.killpg(process.pid, signal.SIGKILL)  # Also the children that it left behind.
     process.wait()
+
+
+def lines_of(path: Path) -> list[str]:
+    """The lines that hold words or numbers. If they are very many, the first and the last."""
+    with path.open("rb") as file:
+        lines = filter(NOT_A_MAP.search, file)
+        kept = [*islice(lines, MAX_LINES), *deque(lines, MAX_LINES)]
+    return [line.decode("utf-8", "replace").rstrip() for line in kept]
+
+
+def around_the_error(lines: list[str]) -> list[str]:
+    """Python names the error after its traceback, and Node and Java before theirs."""
+    errors = [number for number, line in enumerate(lines) if ERROR_LINE.match(line)]
+    return lines[: errors[-1] + 2][-4:] if errors else lines[-4:]

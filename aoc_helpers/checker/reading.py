@@ -1,69 +1,178 @@
-"""Find the answers in whatever a program printed."""
+"""Find where a program puts its answers, from what it printed for a few puzzles.
+
+A number's place is the word before it, and its position among the numbers after that word. Each
+part gets one place, so a right number that turns up somewhere else clears nobody.
+"""
 
 import re
+from collections import defaultdict
 from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property, partial
+from typing import NamedTuple
 
-from aoc_helpers.checker.program import NoAnswer, quote
 from aoc_helpers.puzzle import Answers
 
-NOISE = re.compile(
-    r"\x1b\[[0-9;]*[a-z]"  # Colours.
-    r"|(?<![\d.])\d+(\.\d+)?(e-?\d+)? ?([nuµμm]?s|(nano|micro|milli)?sec(ond)?s?)\b"  # Timings.
-    r"|\b(took|elapsed|(run ?)?time)\b\W{1,3}\d[\d.:e-]* ?([nuµμm]?s\b)?"
-    r"|\bday\W?\d+|\b(aoc|advent of code|year)\W?\d+",
+COLOUR = re.compile(r"\x1b\[[0-9;?]*[a-zA-Z]")
+TIMING = re.compile(
+    r"(?<![\d.])\d+(\.\d+)?(e-?\d+)? ?([nuµμm]?s|(nano|micro|milli)?sec(ond)?s?)\b"
+    r"|\b(took|elapsed|(run ?)?time)\b\W{1,3}\d[\d.:e-]* ?([nuµμm]?s\b)?",
     re.IGNORECASE,
 )
-LABEL = re.compile(
-    r"(?<![a-z])(?:part|pt|p|star|task|puzzle|level|answer|ans|solution|result)[ _#.-]{0,2}"
-    r"(?:0?([12])(?!\d)|(one|two|ii|i|a|b)\b)|^\W{0,2}([12])[:)\]]",
-    re.IGNORECASE | re.MULTILINE,
+TOKEN = re.compile(
+    r"(?P<label>(?<![a-z])(?:part|pt|p|star|task|puzzle|level|answer|ans|solution|result)"
+    r"[ _#.-]{0,2}(?:0?[12](?!\d)|(?<![a-z])[ab]\b|(?:one|two|ii|i)\b)|^\W{0,2}[12][:)\]](?= ))"
+    r"|(?P<number>(?<![a-z\d.])-?(?:(?<!\d,)\d{1,3}(?:[,_]\d{3})+(?!,?\d)|\d{1,40})(?:\.0+)?(?!\.?\d))"
+    r"|(?P<missing>\b(?:none|null|nil|nan|undefined)\b)"
+    r"|(?P<word>[a-z]+\d*)",
+    re.IGNORECASE,
 )
-# These also turn up in sentences ("last number drawn"), so they count only if there is no LABEL.
-WEAK_LABEL = re.compile(r"\b(first|silver|last|second|gold)\b", re.IGNORECASE)
-NUMBER = re.compile(r"(?<![a-z\d.])-?\d{1,40}(?:\.0+)?(?![.]?\d)", re.IGNORECASE)
-GROUPED = re.compile(r"(?<![\d,])\d{1,3}(?:[,_]\d{3})+(?!,?\d)")
-FIRST = ("1", "one", "i", "a", "first", "silver")
+ANSWER_WORDS = {"answer", "ans", "result", "solution"}
+FILLER_WORDS = {"is", "was", "of", "the", "np", "int32", "int64", "float64", "some", "ok"}
+LONGEST_LINE, LONGEST_FIXED_LIST = 2_000, 40
 
 
-def numbers(text: str) -> list[int]:
-    return [int(found.partition(".")[0]) for found in NUMBER.findall(text)]
+class Context(NamedTuple):
+    part: int | None  # Of the label that it stands under.
+    word: str  # Empty straight after a label, or at the start of a line.
+    alone: bool  # A bare number on a line of its own is not like one in a row of a board.
 
 
-def read_answers(output: str, parts: Sequence[int], right: Answers) -> dict[int, int]:
-    """The answer to each part. Output that can be read two ways gets the benefit of the doubt."""
-    text = NOISE.sub(" ", output[-20_000:])
-    readings = [
-        _readings(version, parts)
-        for version in (GROUPED.sub(lambda m: re.sub("[,_]", "", m[0]), text), text)
-    ]
-    complete = [reading for reading in readings if all(reading.get(part) for part in parts)]
-    if not complete:
-        missing = next(part for part in parts if not readings[0].get(part))
-        one_part = len(parts) > 1 and numbers(text)
-        hint = " If it solves one part, say which with --part." if one_part else ""
-        raise NoAnswer(f"printed no number for part {missing}.{hint}{quote(output)}")
-    answers = {}
-    for part in parts:
-        options = [number for reading in complete for number in reading[part]]
-        answers[part] = next((n for n in options if n == right[part - 1]), options[0])
-    return answers
+class Place(NamedTuple):
+    context: Context
+    position: int  # As a list counts: -1 is the last.
 
 
-def _readings(text: str, parts: Sequence[int]) -> dict[int, list[int]]:
-    """For each part, the numbers that might be its answer, likeliest first."""
-    labels = list(LABEL.finditer(text)) or list(WEAK_LABEL.finditer(text))
-    found: dict[int, list[int]] = {}
-    for label, end in zip(labels, [*(later.start() for later in labels[1:]), None], strict=False):
-        part = 1 if next(filter(None, label.groups())).lower() in FIRST else 2
-        lines = [line for line in map(numbers, text[label.end() : end].splitlines()) if line]
-        if lines:
-            found[part] = lines[0][::-1] + lines[-1][::-1] + found.get(part, [])
-    if all(part in found for part in parts):
-        return found
-    bare = numbers(LABEL.sub(" ", text))
-    if found and len(bare) < 2:
-        return found  # Its one answer is labelled, and is not all that was asked for.
-    if len(parts) == 2 and len(bare) < 2:
-        return {1: bare}
-    # The last two, as a rule. But a program that lists every winner has part 1 near the top.
-    return {1: bare[-2:] + bare, 2: bare[-1:] + bare[-3:] * (len(bare) > 2 or len(parts) == 1)}
+class Number(NamedTuple):
+    value: int | None  # None where the program printed None, or the like.
+    line: str
+    order: int
+
+
+@dataclass
+class Output:
+    lines: list[str]
+    error: str = ""  # How it ended, if badly, in words that follow "Your program".
+    stopped: bool = False  # By us, so it says nothing about right or wrong.
+
+    @cached_property
+    def numbers(self) -> dict[Context, list[Number]]:
+        found, heading, order = defaultdict(list), None, 0
+        for printed in self.lines:
+            line = shorten(COLOUR.sub("", printed), LONGEST_LINE)
+            tokens = list(TOKEN.finditer(untimed := TIMING.sub(" ", line)))
+            count = sum(token.lastgroup in ("number", "missing") for token in tokens)
+            part, word = heading, ""
+            for token in tokens:
+                text = token[0].lower()
+                if token.lastgroup == "label":
+                    part, word = 2 if re.search(r"(2|two|ii|b)\W?$", text) else 1, ""
+                    heading = part if count == 0 and untimed == line else None
+                elif token.lastgroup == "word":
+                    word = word if text in FILLER_WORDS else text
+                else:
+                    digits = re.sub(r"[,_]|\..*", "", text)
+                    number = Number(
+                        int(digits) if token["number"] else None, line, order := order + 1
+                    )
+                    found[Context(part, word, not word and count == 1)].append(number)
+        return dict(found)
+
+    @property
+    def values(self) -> set[int]:
+        return {n.value for group in self.numbers.values() for n in group if n.value is not None}
+
+    def at(self, place: Place) -> Number | None:
+        group = self.numbers.get(place.context, [])
+        return group[place.position] if -len(group) <= place.position < len(group) else None
+
+
+class Candidate(NamedTuple):
+    """A place, and what the sample runs say of it."""
+
+    place: Place
+    values: list[int | None]
+    hits: dict[int, int]  # For each part, on how many samples it holds the right answer.
+    order: int
+    in_list: bool  # Its neighbours come and go with the puzzle, as in a list of every winner.
+
+    @property
+    def named(self) -> bool:
+        part, word, _ = self.place.context
+        return not self.in_list and (word in ANSWER_WORDS or (part is not None and not word))
+
+    @property
+    def stuck(self) -> bool:
+        """As the answer of a broken part may be."""
+        return set(self.values) <= {0, -1, None}
+
+    @property
+    def largest(self) -> int:
+        return max(abs(value or 0) for value in self.values)
+
+
+def settle(samples: Sequence[tuple[Output, Answers]], parts: Sequence[int]) -> dict[int, Place]:
+    """The place of each part's answer. A part that the program does not print is left out."""
+    every = candidates(samples)
+    # What never changes is an example's answer, or a date. What is small is a count or a draw.
+    moving = [c for c in every if len(set(c.values) - {None}) > 1 or any(c.hits.values())]
+    large = max(answer or 0 for _, right in samples for answer in right) / 10
+    likely = [c for c in moving if c.named or any(c.hits.values()) or c.largest > large] or moving
+    likely += [c for c in every if c.stuck and (c.named or c.place.context.alone)]
+    only_two = sum(not c.in_list for c in likely) == 2
+    chosen: dict[int, Candidate] = {}
+    for part in sorted(parts, reverse=True):
+        options = [c for c in likely if could_answer(c, part, chosen.get(2))]
+        if options:
+            chosen[part] = max(options, key=partial(preference, part, only_two))
+    return {part: candidate.place for part, candidate in chosen.items()}
+
+
+def candidates(samples: Sequence[tuple[Output, Answers]]) -> list[Candidate]:
+    groups: dict[Context, set[int]] = defaultdict(set)
+    for output, _ in samples:
+        for context, numbers in output.numbers.items():
+            groups[context].add(len(numbers))
+    result = []
+    for context, sizes in groups.items():
+        in_list = len(sizes) > 1 or max(sizes) > LONGEST_FIXED_LIST
+        for position in (0, -2, -1) if in_list else range(-max(sizes), 0):
+            place = Place(context, position)
+            seen = [(n, right) for output, right in samples if (n := output.at(place))]
+            hits = {part: sum(n.value == right[part - 1] for n, right in seen) for part in (1, 2)}
+            values = [number.value for number, _ in seen]
+            result.append(Candidate(place, values, hits, seen[-1][0].order, in_list))
+    return result
+
+
+def could_answer(candidate: Candidate, part: int, second: Candidate | None) -> bool:
+    """`second` is where part 2 is read, if that is settled and this is part 1."""
+    context = candidate.place.context
+    if second and context == second.place.context and candidate.order >= second.order:
+        return False
+    if context.part == part:
+        return True
+    if context.part is not None and not candidate.hits[part]:
+        return False
+    return candidate.hits[part] >= candidate.hits[3 - part]
+
+
+def preference(part: int, only_two: bool, candidate: Candidate) -> tuple[int, ...]:
+    """Labelled before unlabelled, and final before earlier. But part 1 may come long before 2."""
+    labelled = candidate.place.context.part == part
+    other_part = candidate.hits[3 - part] > candidate.hits[part]
+    standing = labelled, not other_part, candidate.named, not candidate.stuck, not candidate.in_list
+    if part == 2:
+        return *standing, candidate.order
+    first_is_likelier = only_two or candidate.in_list
+    return *standing, candidate.hits[1], -candidate.order if first_is_likelier else candidate.order
+
+
+def shorten(line: str, most: int) -> str:
+    return line if len(line) <= most else f"{line[: most // 2]} … {line[-most // 2 :]}"
+
+
+def quote(lines: Sequence[str]) -> str:
+    """Some output, indented, and with nothing in it that could steer a terminal."""
+    plain = (shorten(COLOUR.sub("", line).expandtabs(), 160) for line in lines)
+    return "".join("\n    " + "".join(filter(str.isprintable, line)) for line in plain)

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator, Sequence
 from itertools import islice
 from typing import TypeVar
 
-from aoc_helpers.checker.casebook import Casebook
+from aoc_helpers.checker.suite import Suite
 
 T = TypeVar("T")
 
@@ -27,20 +27,20 @@ def weight(text: str) -> tuple[int, int, str]:
 
 
 def shrink(
-    book: Casebook, text: str, part: int, fails: Callable[[str], bool], seconds: float = 15
+    suite: Suite, text: str, part: int, fails: Callable[[str], bool], seconds: float = 15
 ) -> str:
     """Only puzzles like real ones are tried. One that is not yet traceable gets thrice the time."""
     start, passed = time.monotonic(), set()
     previous = None
-    while text != previous and book.like_real(text):
+    while text != previous and suite.like_real(text):
         previous = text
-        for reduction in book.reductions:
+        for reduction in suite.reductions:
             position, candidates = 0, reduction(text, part)
             while (candidate := next(candidates, None)) is not None:
                 if time.monotonic() - start > seconds * (1 if len(text) <= TRACEABLE else 3):
                     return text
                 worthwhile = candidate not in passed and weight(candidate) < weight(text)
-                if worthwhile and book.like_real(candidate) and fails(candidate):
+                if worthwhile and suite.like_real(candidate) and fails(candidate):
                     text = candidate
                     candidates = islice(reduction(text, part), position, None)
                 else:

@@ -1,7 +1,7 @@
 """Wrong versions of one function each, as people write them. gallery.toml explains them."""
 
 from aoc_helpers.puzzle import Line
-from aoc_helpers.warehouse.parsing import WALL, Cell, Grid, Step, read_moves
+from aoc_helpers.warehouse.parsing import FLOOR, WALL, Cell, Grid, Step, read_moves
 from aoc_helpers.warehouse.rules import OTHER_HALF, cells_to_push, gps, shift
 
 
@@ -51,6 +51,29 @@ def moves_a_box_twice(grid: Grid, robot: Cell, step: Step) -> list[Cell] | None:
     return [cell for thing in things for cell in thing]
 
 
+def has_no_seen_set(grid: Grid, robot: Cell, step: Step) -> list[Cell] | None:
+    if abs(step) == 1:
+        return cells_to_push(grid, robot, step)
+    queue = [robot]
+    for cell in queue:
+        ahead = cell + step
+        if grid[ahead] == WALL:
+            return None
+        if grid[ahead] in OTHER_HALF:  # Wrong: it may be there already.
+            queue += ahead, ahead + OTHER_HALF[grid[ahead]]
+    return queue
+
+
+def moves_a_box_two_cells(grid: Grid, robot: Cell, step: Step) -> Cell:
+    cells = moves_a_box_twice(grid, robot, step)
+    if cells is None:
+        return robot
+    moved = {cell + step * cells.count(cell): grid[cell] for cell in cells}  # Wrong: each time.
+    for cell, tile in (dict.fromkeys(cells, FLOOR) | moved).items():
+        grid[cell] = tile
+    return robot + step
+
+
 def depth_first(grid: Grid, robot: Cell, step: Step) -> list[Cell] | None:
     found = [robot]
 
@@ -63,6 +86,35 @@ def depth_first(grid: Grid, robot: Cell, step: Step) -> list[Cell] | None:
         return grid[ahead] != WALL
 
     return found if explore(robot) else None  # Wrong: not nearest first.
+
+
+def depth_first_from_the_left(grid: Grid, robot: Cell, step: Step) -> list[Cell] | None:
+    if abs(step) == 1:
+        return cells_to_push(grid, robot, step)
+    found = [robot]
+
+    def explore(ahead: Cell) -> bool:
+        if grid[ahead] in OTHER_HALF and ahead not in found:
+            box = left_half(grid, ahead)
+            found.extend([box, box + 1])
+            return explore(box + step) and explore(box + 1 + step)
+        return grid[ahead] != WALL
+
+    return found if explore(robot + step) else None  # Wrong: not nearest first.
+
+
+def depth_first_by_cells(grid: Grid, robot: Cell, step: Step) -> list[Cell] | None:
+    if abs(step) == 1:
+        return cells_to_push(grid, robot, step)
+    found = [robot]
+
+    def explore(cell: Cell) -> bool:
+        if grid[cell] in OTHER_HALF and cell not in found:
+            found.append(cell)
+            return explore(cell + OTHER_HALF[grid[cell]]) and explore(cell + step)
+        return grid[cell] != WALL
+
+    return found if explore(robot + step) else None  # Wrong: not nearest first.
 
 
 def pushes_the_whole_span(grid: Grid, robot: Cell, step: Step) -> list[Cell] | None:
@@ -103,7 +155,8 @@ def scores_the_nearest_edge(grid: Grid, width: int) -> int:
         row, column = divmod(cell, width)
         if tile == "[":
             column = min(column, width - 2 - column)  # Wrong: always from the left.
-        total += (100 * row + column) * (tile in "O[")
+        if tile in "O[":
+            total += 100 * row + column
     return total
 
 

@@ -1,65 +1,83 @@
 """Every known mistake is exposed, caught and named."""
 
+from dataclasses import replace
+
 import pytest
 
 from aoc_helpers import bingo, warehouse
-from aoc_helpers.checker.bingo import CASEBOOK as BINGO
-from aoc_helpers.checker.check import WRONG, Trial
+from aoc_helpers.checker import mistake as mistake_module
 from aoc_helpers.checker.diagnose import diagnose
+from aoc_helpers.checker.registry import SUITES
 from aoc_helpers.checker.shrink import shrink
-from aoc_helpers.checker.warehouse import CASEBOOK as WAREHOUSE
+from aoc_helpers.checker.verdict import WRONG
+from tests.checker.helpers import BINGO, WAREHOUSE, verdict_on
 
-BOOKS = pytest.mark.parametrize("book", [BINGO, WAREHOUSE], ids=["bingo", "warehouse"])
-MISTAKES = pytest.mark.parametrize(
-    ("book", "mistake"),
-    [pytest.param(b, m, id=m.function) for b in (BINGO, WAREHOUSE) for m in b.mistakes],
-)
+EACH_SUITE = pytest.mark.parametrize("suite", SUITES.values(), ids=SUITES)
+VERSIONS = [pytest.param(s, m, id=m.wrong.__name__) for s in SUITES.values() for m in s.versions]
+MISTAKES = [case for case in VERSIONS if case.values[1] in case.values[0].mistakes]
 
 
 def named(report):
-    return [
-        line.removeprefix("Likely mistake: ")
-        for line in report.splitlines()
-        if line.startswith("Likely mistake: ")
+    start = "Likely mistake: "
+    return [line.removeprefix(start) for line in report.splitlines() if line.startswith(start)]
+
+
+@pytest.mark.parametrize(("suite", "mistake"), VERSIONS)
+def test_its_puzzle_exposes_it(suite, mistake):
+    def fails(text):
+        index = mistake.part - 1
+        return mistake.solve(text)[index] not in (None, suite.solve(text)[index])
+
+    assert suite.like_real(mistake.puzzle) and fails(mistake.puzzle)
+    if mistake in suite.mistakes:
+        assert len(shrink(suite, mistake.puzzle, mistake.part, fails)) == len(mistake.puzzle) <= 500
+
+
+@pytest.mark.parametrize(("suite", "mistake"), VERSIONS)
+def test_check_names_it_and_its_situation(suite, mistake):
+    verdict = verdict_on(suite, mistake.solve)
+    assert verdict.status == WRONG and named(verdict.report) == [mistake.name]
+    assert verdict.report.count("\nGoes wrong at:") == 1
+    assert f"\nGoes wrong at: {mistake.situation}\n" in verdict.report
+    assert len(verdict.puzzle) <= 500 and suite.like_real(verdict.puzzle)
+
+
+@pytest.mark.parametrize(("suite", "mistake"), MISTAKES)
+def test_diagnose_names_it_from_the_probe(suite, mistake):
+    report, found = diagnose(suite, suite.probe, 2, mistake.solve(suite.probe).part2, "check")
+    assert [m for m in found if m in suite.mistakes] == [mistake]
+    assert mistake.name in named(report) and mistake.puzzle.rstrip() in report
+
+
+def test_diagnose_tries_other_ways_to_write_a_mistake():
+    text = "#######\n#.....#\n#.....#\n#...O.#\n#@OO..#\n#...O.#\n#.....#\n#######\n\n>>>>vv>>>^\n"
+    _, found = diagnose(WAREHOUSE, text, 2, 1132, "check")
+    assert [m.wrong.__name__ for m in found] == [
+        "moves_a_box_two_cells",
+        "depth_first_from_the_left",
     ]
 
 
-@MISTAKES
-def test_its_puzzle_exposes_it_and_cannot_be_shrunk(book, mistake):
-    def fails(text):
-        return mistake.solve(text)[mistake.part - 1] not in (
-            None,
-            book.solve(text)[mistake.part - 1],
-        )
-
-    assert book.like_real(mistake.puzzle) and fails(mistake.puzzle)
-    assert len(shrink(book, mistake.puzzle, mistake.part, fails)) == len(mistake.puzzle) <= 500
-
-
-@MISTAKES
-def test_check_names_it(book, mistake):
-    verdict = Trial(book, lambda text: str(mistake.solve(text)), [1, 2]).verdict()
-    assert verdict.status == WRONG and named(verdict.report) == [mistake.name]
-    assert len(verdict.puzzle) <= 500 and book.like_real(verdict.puzzle)
-
-
-@MISTAKES
-def test_diagnose_names_it_from_the_probe(book, mistake):
-    report, _ = diagnose(book, book.probe, 2, mistake.solve(book.probe).part2)
-    assert named(report) == [mistake.name] and mistake.puzzle.rstrip() in report
-
-
-@BOOKS
-def test_diagnose_guesses_nothing(book):
-    right = book.solve(book.probe).part2
-    assert "is the right answer" in diagnose(book, book.probe, 2, right)[0]
-    report, found = diagnose(book, book.probe, 2, right + 1)
+@EACH_SUITE
+def test_diagnose_guesses_nothing(suite):
+    right = suite.solve(suite.probe).part2
+    assert "is the right answer" in diagnose(suite, suite.probe, 2, right, "check")[0]
+    report, found = diagnose(suite, suite.probe, 2, right + 1, "check")
     assert "No known mistake" in report and not found and not named(report)
+
+
+def test_diagnose_says_what_ran_out_of_time(monkeypatch):
+    def too_slow(seconds, call):
+        raise TimeoutError
+
+    monkeypatch.setattr(mistake_module, "run_with_timeout", too_slow)
+    report, _ = diagnose(BINGO, BINGO.probe, 2, 1, "check")
+    assert "Not ruled out" in report and "One winner" in report and "No known" not in report
 
 
 def test_diagnose_finds_the_move_in_a_full_size_run(cli):
     text = warehouse.generate(3)
-    first_diamond = warehouse.scrub(text).films[0].events["diamond"][0]
+    first_diamond = WAREHOUSE.replay(text, 2).events["diamond"][0]
     got = WAREHOUSE.mistakes[2].solve(text).part2
     result = cli("diagnose", "warehouse", "-", "--part", 2, "--got", f"{got:,}", stdin=text)
     assert named(result.out) == ["Moving a box twice"]
@@ -70,3 +88,8 @@ def test_mistakes_leave_the_real_solver_alone():
     before = bingo.solve(BINGO.probe)
     assert all(mistake.solve(BINGO.probe) != before for mistake in BINGO.mistakes)
     assert bingo.solve(BINGO.probe) == before
+
+
+def test_a_misspelt_function_is_refused():
+    with pytest.raises(ValueError, match="no function 'cells_to_psuh'"):
+        replace(WAREHOUSE.mistakes[2], replaces="cells_to_psuh")

@@ -1,58 +1,97 @@
+"""Each style of output is read twice: with right answers, and with wrong ones in their place."""
+
 import pytest
 
 from aoc_helpers import Answers
-from aoc_helpers.checker.program import NoAnswer
-from aoc_helpers.checker.reading import read_answers
+from aoc_helpers.checker.reading import Output, settle
 
-UNHELPFUL = Answers(-1, -1)  # So that the reader cannot lean on the right answer.
+RIGHT = [Answers(43210, 19870), Answers(28082, 30224), Answers(9150, 52234)]
 
 
+def read(style, parts, offset):
+    """The numbers read on the first sample. {a} and {b} are the answers that the program gives."""
+    samples = []
+    for n, (first, last) in enumerate(RIGHT):
+        scores = [first, *range(5000 + n, 5003 + 2 * n), last]
+        winners = "\n".join(f"board {b} scores {score}" for b, score in enumerate(scores))
+        names = {"first": first, "last": last, "scores": scores, "winners": winners, "n": 18 + n}
+        text = style.format(a=first + offset, b=last + offset, **names)
+        samples.append((Output(text.splitlines()), RIGHT[n]))
+    return {part: samples[0][0].at(place).value for part, place in settle(samples, parts).items()}
+
+
+@pytest.mark.parametrize("offset", [0, 7])
 @pytest.mark.parametrize(
-    "output",
+    "style",
     [
-        "Part 1: 4321\nPart 2: 1987\n",
-        "p1=4321 p2=1987",
-        "p2=1987\np1=4321",
-        "4321\n1987\n",
-        "(4321, 1987)",
-        "4321,1987",
-        "{'part1': 4321, 'part2': 1987}",
-        "Part One\n4321\nPart Two\n1987\ndone in 0.53 s",
-        "Day 4 part 1: 4321 (12ms)\nDay 4 part 2: 1987 (3.5 ms)",
-        "\x1b[32mPart 1\x1b[0m: \x1b[1m4,321\x1b[0m\nPart 2: 1,987",
-        "First winner: board 3 scores 4321.\nLast winner: board 17 scores 1987.",
-        "Part 1: last number 24, score 4321\nPart 2: last number 13, score 1987",
-        "1: 4321\n2: 1987",
-        "read 100 boards\n4321.0\n1987.0\nElapsed: 12",
-        "Part 1: 4321 Part 2: 1987\nchecked 20000 moves",
+        "Part 1: {a}\nPart 2: {b}\n",
+        "p1={a} p2={b}",
+        "p2={b}\np1={a}",
+        "{a}\n{b}\n",
+        "({a}, {b})",
+        "{a},{b}",
+        "(np.int64({a}), np.int64({b}))",
+        "{{'part1': {a}, 'part2': {b}}}",
+        "Part One\n{a}\nPart Two\n{b}\ndone in 0.53 s",
+        "Day 4 part 1: {a} ({n}ms)\nDay 4 part 2: {b} (3.5 ms)",
+        "{a}\nPart 1 took {n} ms\n{b}\nPart 2 took {n} ms",
+        "\x1b[32mPart 1\x1b[0m: \x1b[1m{a:,}\x1b[0m\nPart 2: {b:,}",
+        "First winner: board {n} scores {a}.\nLast winner: board {n} scores {b}.",
+        "Part 1: last number {n}, score {a}\nPart 2: last number {n}, score {b}",
+        "Part 1: board {n} wins\nScore: {a}\nPart 2: board {n} wins\nScore: {b}",
+        "1: {a}\n2: {b}",
+        "read 100 boards\n{a}.0\n{b}.0\nElapsed: {n}",
+        "Part 1: {a} Part 2: {b}\nchecked 20000 moves",
+        "Part 1 example: 4512\n{a}\nPart 2 example: 1924\n{b}\n9021",
+        "1{n}\n{n}\n{a}\n2{n}\n{n}\n{b}",
+        "scores {scores}\nAnswer: {a}\nAnswer: {b}",
+        "{winners}\n{a}\n{b}",
+        "{a}\n" + "robot at {n}, 3\n" * 500 + "{b}",
+    ],
+    ids=lambda style: style[:50],
+)
+def test_both_answers_however_printed(style, offset):
+    first, last = (answer + offset for answer in RIGHT[0])
+    assert read(style, [1, 2], offset) == {1: first, 2: last}
+    assert read(style, [1], offset) == {1: first}
+    assert read(style, [2], offset) == {2: last}
+
+
+@pytest.mark.parametrize("offset", [0, 7])
+@pytest.mark.parametrize("part", [1, 2])
+@pytest.mark.parametrize(
+    "style",
+    [
+        "{x}",
+        "The answer is {x}.",
+        "board {n}\n{x}",
+        "{x}\nwon by board {n}",
+        "1{n}\n{n}\n{x}",
+        "scores {scores}\nAnswer: {x}",
+        "Answer: {x}\nscores {scores}",
+        "{scores}\n{x}",
+        "first {first} last {last}\nresult: {x}",
     ],
 )
-def test_both_answers_however_labelled(output):
-    assert read_answers(output, [1, 2], UNHELPFUL) == {1: 4321, 2: 1987}
-    assert read_answers(output, [2], UNHELPFUL) == {2: 1987}
-
-
-@pytest.mark.parametrize("output", ["1987", "The answer is 1987.", "result: 1987", "board 7\n1987"])
-def test_one_answer(output):
-    assert read_answers(output, [2], Answers(0, 1987)) == {2: 1987}
-
-
-def test_an_ambiguous_comma_gets_the_benefit_of_the_doubt():
-    assert read_answers("150,234", [1, 2], Answers(150, 234)) == {1: 150, 2: 234}
+def test_one_answer_and_no_nearby_number(style, part, offset):
+    style = style.replace("{x}", "{a}" if part == 1 else "{b}")
+    assert read(style, [part], offset) == {part: RIGHT[0][part - 1] + offset}
 
 
 @pytest.mark.parametrize(
-    "output", ["", "hello", "Part 1: 4321", "Part 1: 4321\nPart 2: None", "4321"]
+    "style", ["", "hello", "Part 1: {a}", "{a}", "1{n}\n{n}\n{b}", "{b}\n{b}", "{b}\n{a}"]
 )
-def test_no_number(output):
-    with pytest.raises(NoAnswer, match="no number for part"):
-        read_answers(output, [1, 2], UNHELPFUL)
+def test_a_part_that_is_not_printed_is_not_made_up(style):
+    assert len(read(style, [1, 2], 0)) < 2
+
+
+@pytest.mark.parametrize(
+    ("style", "second"),
+    [("Part 1: {a}\nPart 2: None", None), ("{a}\n0", 0), ("Part 1: {a}\nPart 1: {b}", 19870)],
+)
+def test_a_broken_or_mislabelled_part_2(style, second):
+    assert read(style, [1, 2], 0) == {1: 43210, 2: second}
 
 
 def test_a_list_of_every_winner_is_not_held_against_a_program():
-    output = "board 3 scores 4321\nboard 1 scores 500\nboard 2 scores 1987 on turn 80"
-    assert read_answers(output, [1, 2], Answers(4321, 1987)) == {1: 4321, 2: 1987}
-
-
-def test_swapped_answers_are_not_excused():
-    assert read_answers("1987\n4321", [1, 2], Answers(4321, 1987))[2] == 4321
+    assert read("{winners}", [1, 2], 0) == {1: 43210, 2: 19870}

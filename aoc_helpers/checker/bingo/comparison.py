@@ -4,19 +4,28 @@ from aoc_helpers.bingo.history import GameState, announce, by_turn
 from aoc_helpers.bingo.panels import TILES, board_panel
 from aoc_helpers.bingo.parsing import parse
 from aoc_helpers.bingo.rules import Win, build_index, wins
-from aoc_helpers.checker.casebook import Mistake
+from aoc_helpers.checker.mistake import Mistake
 from aoc_helpers.player.film import Film, Frame, film_of
 from aoc_helpers.player.still import Panel
 from aoc_helpers.player.tiles import sprite
 
 
-def podium(orders: dict[str, list[Win]], turn: int, places: int) -> Panel:
+def winners_panel(orders: dict[str, list[Win]], turn: int, places: int) -> Panel:
     """A row for each program: the boards that it has reported so far, in order."""
-    looks = []
+    sprites = []
     for name, order in orders.items():
-        row = [sprite("won", "new" * (win.turn == turn), label=win.board) for win in order]
-        looks += [sprite(label=name), *row, *[sprite("cell")] * (places - len(row))]
-    return Panel("Winners reported", places + 1, looks)
+        row = [sprite("won", "new" if w.turn == turn else "", label=w.board) for w in order]
+        sprites += [sprite(label=name), *row, *[sprite("cell")] * (places - len(row))]
+    return Panel("Winners reported", places + 1, sprites)
+
+
+def first_difference(text: str, part: int, mistake: Mistake) -> tuple[int, str]:
+    game = parse(text)
+    right, wrong = by_turn(wins(game)), by_turn(mistake.solver.wins(mistake.solver.parse(text)))
+    turn = min(t for t in right | wrong if right.get(t) != wrong.get(t))
+    should, does = announce(right.get(turn, [])), announce(wrong.get(turn, []))
+    where = f"Draw {turn} (number {game.draws[turn - 1]}) is the first to go wrong."
+    return turn, f"{where} Right: {should}. With the mistake: {does}."
 
 
 def side_by_side(text: str, part: int, mistake: Mistake) -> Film:
@@ -24,12 +33,12 @@ def side_by_side(text: str, part: int, mistake: Mistake) -> Film:
     orders = {"right": list(wins(game)), "wrong": list(solver.wins(solver.parse(text)))}
     index, frames = build_index(game.boards), []
     for turn, number in enumerate([-1, *game.draws]):
-        table, boards = GameState(game, turn), range(len(game.boards))
+        state, boards = GameState(game, turn), range(len(game.boards))
         so_far = {name: [w for w in order if w.turn <= turn] for name, order in orders.items()}
         panels = [
-            board_panel(table, board, index.get(number, []), counters=False) for board in boards
+            board_panel(state, board, index.get(number, []), counters=False) for board in boards
         ]
-        panels.append(podium(so_far, turn, len(boards)))
+        panels.append(winners_panel(so_far, turn, len(boards)))
         should, does = (announce(by_turn(order).get(turn, [])) for order in orders.values())
         caption = f"The number {number} is drawn. Right: {should}. Wrong: {does}."
         right, wrong = (order[0 if part == 1 else -1].score for order in orders.values())

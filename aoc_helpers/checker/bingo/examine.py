@@ -1,0 +1,80 @@
+"""Work out which board and draw a wrong number is the score of, and what that says."""
+
+from itertools import chain
+
+from aoc_helpers.bingo.parsing import Board, Game, parse
+from aoc_helpers.bingo.rules import Win, score, wins
+from aoc_helpers.checker.suite import Answer, Finding
+
+FEW_BOARDS = 10  # With more, some board at some draw has almost any score.
+
+
+def examine(text: str, part: int, answer: Answer, situation: str | None, full: bool) -> Finding:
+    game, got = parse(text), answer(text)
+    order = list(wins(game))
+    right = order[0 if part == 1 else -1]
+    theirs = source_of(got, game, order, right)
+    number = game.draws[right.turn - 1]
+    sentence = f"board {right.board} should win {'first' if part == 1 else 'last'}"
+    sentence += f", at draw {right.turn} (number {number}), and score {right.score}."
+    if theirs:
+        sentence += f" Your {got} is board {theirs.board}'s score at draw {theirs.turn}."
+    # Every game has a last board and goes on after a win, so the scoring rung has those too.
+    if situation is None or (situation == "scoring" and part == 2):
+        situation = "the last board to win" if got is None and part == 2 else "scoring"
+        if theirs:
+            situation = situation_of(game, order, right, theirs)
+    picture = pictured(game.boards[right.board], set(game.draws[: right.turn]), number)
+    return Finding(situation, right.turn, sentence, picture)
+
+
+def source_of(got: int | None, game: Game, order: list[Win], right: Win) -> Win | None:
+    """The win that they seem to have scored. Likeliest are a true win, and the right board."""
+    matches = []
+    for turn, number in enumerate(game.draws, 1):
+        if got and number and got % number == 0:
+            marked = set(game.draws[:turn])
+            scores = [score(board, marked, number) for board in game.boards]
+            matches += [Win(turn, b, got) for b, found in enumerate(scores) if found == got]
+    likely = [win for win in matches if win in order]
+    likely += [win for win in matches if win.board == right.board]
+    if len(game.boards) <= FEW_BOARDS or len(matches) == 1:
+        likely += matches
+    return likely[0] if likely else None
+
+
+def situation_of(game: Game, order: list[Win], right: Win, theirs: Win) -> str:
+    turns = {win.board: win.turn for win in order}
+    due = turns.get(theirs.board, len(game.draws) + 1)
+    if theirs.turn < due:
+        if right is order[-1] and theirs.turn in turns.values():
+            return "the last board to win"
+        return false_line(game.boards[theirs.board], set(game.draws[: theirs.turn]))
+    if right is order[0]:
+        marked = set(game.draws[: right.turn])
+        return (
+            "a row" if any(set(row) <= marked for row in game.boards[right.board]) else "a column"
+        )
+    if theirs.turn == due:
+        return "the last board to win"
+    tied = list(turns.values()).count(due) > 1 and theirs.turn < len(game.draws)
+    return "a tie" if tied else "play going on after a win"
+
+
+def false_line(board: Board, marked: set[int]) -> str:
+    """What might be taken for a full line, on a board that has none."""
+    for rows in board, board[::-1]:
+        if all(n in marked for i, row in enumerate(rows) for n in row[i : i + 1]):
+            return "a diagonal"
+    if any(set(line) - marked == {0} for line in [*board, *zip(*board, strict=True)]):
+        return "the number 0"
+    return "an unfinished line"
+
+
+def pictured(board: Board, marked: set[int], number: int) -> str:
+    rows = ["".join(f"[{n:2}]" if n in marked else f" {n:2} " for n in row) for row in board]
+    unmarked = sum(n for n in chain(*board) if n not in marked)
+    rows.append(
+        f"The unmarked numbers sum to {unmarked}, and {unmarked} × {number} = {unmarked * number}."
+    )
+    return "\n".join(f"    {row}".rstrip() for row in rows)

@@ -1,0 +1,124 @@
+"""A scratch copy of the author's folder, so that neither we nor their program write in it."""
+
+import os
+import re
+import shutil
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import suppress
+from pathlib import Path
+
+MAX_FILES, MAX_BYTES = 5_000, 200_000_000
+MAX_PUZZLE_BYTES, FULL_SIZE_BYTES = 100_000, 5_000
+LEFT_OUT = {".git", ".hg", ".ipynb_checkpoints", ".venv", "__pycache__", "node_modules", "target"}
+LEFT_OUT_IF_HOLDING = ["pyvenv.cfg", "conda-meta", "CACHEDIR.TAG"]
+UPWARDS = re.compile(
+    r"""(?<=["'/ ])(?:\.\.[/\\]+)+"""  # "../../input"
+    r"""|(?:path|Path).*["']\.\.["']"""  # path.join(here, "..")
+    r"|(?<=\.parent)(?:\.parent)+|parents\[1"  # Path(__file__).parent.parent
+)
+
+
+class Copy:
+    """Each file keeps its whole path below `root`, so that `..` also leads somewhere harmless."""
+
+    def __init__(self, root: Path, arguments: Sequence[str]) -> None:
+        self.root = root
+        self.originals: set[Path] = set()
+        self.too_large: list[Path] = []
+        named = [absolute(word) for word in arguments if names_a_file(word)]
+        self.source = " ".join([*arguments, *map(head, named)])
+        self.of(Path.cwd()).mkdir(parents=True)
+        for folder in dict.fromkeys([Path.cwd(), *(path.parent for path in named)]):
+            if not any(map(self._add_folder, [project_of(folder, self.source), folder])):
+                self.too_large.append(folder)
+        for folder in [absolute(word) for word in arguments if os.path.isdir(word)]:
+            self._add_folder(folder)  # Such as target/classes, which would be left out.
+        self._add_files(named)
+        self._link_packages()
+
+    def of(self, path: str | Path) -> Path:
+        return self.root.joinpath(*absolute(path).parts[1:])
+
+    def puzzle_files(self, is_puzzle: Callable[[str], bool]) -> list[list[Path]]:
+        """The files that hold a puzzle, likeliest first. Copies in one folder go together."""
+
+        def unlikeliness(path: Path) -> tuple[bool, bool, bool, int, Path]:
+            example = self.of(path).stat().st_size < FULL_SIZE_BYTES
+            elsewhere = not path.is_relative_to(Path.cwd())
+            return example, path.name not in self.source, elsewhere, len(path.parts), path
+
+        holders: dict[tuple[Path, str], list[Path]] = {}
+        for path in sorted(self.originals, key=unlikeliness):
+            if is_puzzle(text := head(self.of(path))):
+                holders.setdefault((path.parent, text), []).append(path)
+        return list(holders.values())
+
+    def _add_folder(self, folder: Path) -> bool:
+        """Copy all of it, or nothing if it is past the limits."""
+        files, size = [], 0
+        for count, path in enumerate(walk(folder, self.root.parent), 1):
+            if os.path.isfile(path):
+                size += path.stat().st_size
+            if count > MAX_FILES or size > MAX_BYTES:
+                return False
+            files.append(path)
+        self._add_files(files)
+        return True
+
+    def _add_files(self, paths: list[Path]) -> None:
+        for path in set(paths) - self.originals:
+            with suppress(OSError):  # What we cannot read, the program cannot either.
+                self.of(path).parent.mkdir(parents=True, exist_ok=True)
+                if path.is_dir():
+                    self.of(path).mkdir(exist_ok=True)
+                elif path.is_file():
+                    shutil.copy2(path, self.of(path))  # A link becomes a plain file.
+                    self.originals.add(path)
+
+    def _link_packages(self) -> None:
+        """Node needs its packages. Linked one by one, they leave its caches in the copy."""
+        for folder in Path.cwd(), *Path.cwd().parents:
+            for package in folder.glob("node_modules/*"):
+                if package.name == ".bin" or not package.name.startswith("."):
+                    with suppress(OSError):  # Windows may not allow links.
+                        self.of(package.parent).mkdir(exist_ok=True)
+                        self.of(package).symlink_to(package)
+
+
+def absolute(path: str | Path) -> Path:
+    return Path(os.path.abspath(path))
+
+
+def names_a_file(word: str) -> bool:
+    """Not /dev/stdin, which is another file in each process, and not a linked package's."""
+    return os.path.isfile(word) and not word.startswith("/dev/") and "node_modules" not in word
+
+
+def head(path: Path) -> str:
+    with suppress(OSError), path.open(encoding="utf-8", errors="replace") as file:
+        return file.read(MAX_PUZZLE_BYTES)
+    return ""
+
+
+def project_of(folder: Path, source: str) -> Path:
+    """Its repository, or else the folder as far up as the program seems to reach."""
+    folders = [folder, *folder.parents]
+    runs = [len(re.findall(r"\.\.|parent", run)) for run in UPWARDS.findall(source)]
+    highest = folders[: 1 + max(runs, default=0)][-1]
+    return next((above for above in folders if os.path.exists(above / ".git")), highest)
+
+
+def walk(folder: Path, scratch: Path) -> Iterator[Path]:
+    """Every file and folder worth copying. Links are followed, unless they lead back up."""
+
+    def wanted(path: Path) -> bool:
+        return not (
+            path.name in LEFT_OUT
+            or path == scratch
+            or any(os.path.exists(path / name) for name in LEFT_OUT_IF_HOLDING)
+            or path.parent.resolve().is_relative_to(path.resolve())
+        )
+
+    for parent, folders, files in os.walk(folder, followlinks=True):
+        folders[:] = [name for name in folders if wanted(Path(parent, name))]
+        yield from (Path(parent, name) for name in folders + files)

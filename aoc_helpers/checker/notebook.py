@@ -1,0 +1,40 @@
+"""Run a notebook as a program: `python notebook.py FILE` prints what its cells would show."""
+
+import json
+import os
+import sys
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import Any
+
+from IPython.core.interactiveshell import InteractiveShell
+from traitlets.config import Config
+
+SKIPPED_MAGICS = ["timeit", "pip", "conda", "matplotlib"]  # Slow, and no part of an answer.
+
+
+def main(notebook: Path, profile: str) -> int:
+    """A cell that fails does not stop the rest, for it is often an assert on the author's input."""
+    # nbformat would take longer to import than most notebooks take to run.
+    cells = json.loads(notebook.read_bytes())["cells"]
+    os.chdir(notebook.parent)
+    sys.path.insert(0, "")
+    config = Config({"HistoryManager": {"enabled": False}})
+    shell: Any = InteractiveShell.instance(config=config, ipython_dir=profile)
+    shell.displayhook.write_output_prompt = shell.showtraceback = lambda *_, **__: None
+    shell.showsyntaxerror = shell.showtraceback
+    for name in SKIPPED_MAGICS:
+        shell.register_magic_function(lambda line, cell=None: None, "line_cell", name)
+    errors = []
+    for number, cell in enumerate([cell for cell in cells if cell["cell_type"] == "code"], 1):
+        result = shell.run_cell("".join(cell["source"]), store_history=True)
+        if error := result.error_before_exec or result.error_in_exec:
+            errors.append(f"{type(error).__name__} in code cell {number}: {error}")
+    if errors:
+        print(errors[0], file=sys.stderr)  # The others may only follow from it.
+    return len(errors[:1])
+
+
+if __name__ == "__main__":
+    with TemporaryDirectory() as folder:
+        sys.exit(main(Path(sys.argv.pop()).absolute(), folder))

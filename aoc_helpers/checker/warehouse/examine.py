@@ -1,0 +1,80 @@
+"""Find the move at which a solution goes wrong, by running it on fewer and fewer moves."""
+
+from bisect import bisect_left
+from collections.abc import Iterator
+
+from aoc_helpers.checker.suite import Answer, Finding
+from aoc_helpers.checker.warehouse.puzzles import first_moves
+from aoc_helpers.checker.warehouse.situations import EASIEST_FIRST, PILES, boxes_met, situation_of
+from aoc_helpers.puzzle import count
+from aoc_helpers.warehouse.history import for_part, push_for, rewind
+from aoc_helpers.warehouse.parsing import ROBOT, WAYS, Warehouse, parse, steps
+from aoc_helpers.warehouse.rules import run, score
+
+SHOWN_WHOLE, FEW_MOVES = 18, 60  # Rows of a map, and moves that a person will follow.
+
+
+def examine(text: str, part: int, answer: Answer, situation: str | None, full: bool) -> Finding:
+    """Halving ends at a move before which the score is right, and after which it is not."""
+    warehouse = for_part(parse(text), part)
+
+    def error(moves: int) -> int | None:
+        cut = first_moves(text, part, moves, full)
+        got, played = answer(cut), for_part(parse(cut), part)
+        return None if got is None else got - total(run(played, push_for(played)))
+
+    number = (
+        0
+        if error(0) != 0
+        else bisect_left(
+            range(len(warehouse.moves)), True, lo=1, key=lambda moves: error(moves) != 0
+        )
+    )
+    if number == 0 or not warehouse.moves:
+        sentence = "the score is wrong before any box has moved."
+        return Finding(situation or "scoring", 0, sentence, pictured(Start=warehouse))
+    before = rewind(warehouse, number)
+    after, excess = run(before, push_for(before)), error(number)
+    gain = total(after) - total(before)
+    yours = "gives no answer" if excess is None else f"adds {gain + excess}"
+    sentence = (
+        f"move {number:,} ({in_words(before)}) should add {gain} to the score, and yours {yours}."
+    )
+    *earlier, last = situations(warehouse, 1 if number <= FEW_MOVES else number, number)
+    # A box that was torn in an earlier pile may show in the score only now.
+    hardest = max([last, *set(earlier) & set(PILES)], key=EASIEST_FIRST.index)
+    return Finding(situation or hardest, number, sentence, pictured(Before=before, After=after))
+
+
+def total(warehouse: Warehouse) -> int:
+    return score(warehouse.grid, warehouse.width)
+
+
+def situations(warehouse: Warehouse, first: int, last: int) -> Iterator[str]:
+    for number in range(first, last + 1):
+        grid, width, move = rewind(warehouse, number)
+        yield situation_of(grid, grid.index(ROBOT), steps(width)[move])
+
+
+def in_words(before: Warehouse) -> str:
+    """Its one move, as in "down, 6 boxes in a diamond"."""
+    grid, width, move = before
+    push = grid, grid.index(ROBOT), steps(width)[move]
+    situation, boxes = situation_of(*push), count(len(boxes_met(*push)), "box", "boxes")
+    if situation in ("walking", "one wide box"):
+        return f"{WAYS[move]}, {situation}"
+    return f"{WAYS[move]}, {boxes} {'with' if 'wall' in situation else 'in'} {situation}"
+
+
+def pictured(**titled: Warehouse) -> str:
+    """Maps side by side. Of a large one, only the robot's surroundings."""
+    grid, width, _ = next(iter(titled.values()))
+    rows, columns = range(len(grid) // width), range(width)
+    if len(rows) > SHOWN_WHOLE:
+        row, column = divmod(grid.index(ROBOT), width)
+        rows, columns = rows[max(0, row - 7) : row + 8], columns[max(0, column - 14) : column + 15]
+    lines = [list(titled)]
+    lines += [
+        ["".join(w.grid[r * width + c] for c in columns) for w in titled.values()] for r in rows
+    ]
+    return "\n".join("".join(f"    {s:{len(columns)}}" for s in line).rstrip() for line in lines)

@@ -1,0 +1,245 @@
+"""`check` on whole programs. A model wrote those in tests/programs, without seeing the gallery."""
+
+import json
+import os
+import shutil
+import signal
+import subprocess
+import sys
+import time
+from contextlib import suppress
+from pathlib import Path
+
+import psutil
+import pytest
+
+from aoc_helpers import bingo
+from aoc_helpers.bingo.examples import SMALL
+from aoc_helpers.checker import folder, program
+from aoc_helpers.checker.registry import SUITES
+
+PROGRAMS = Path(__file__).parents[1] / "programs"
+PYTHON = [sys.executable, "-S"]  # Starts in half the time.
+RUNNERS = {".py": PYTHON, ".js": ["node"], ".pl": ["perl"]}
+CHECK = [sys.executable, "-c", "import sys, aoc_helpers.cli as c; sys.exit(c.main())", "check"]
+SITUATIONS = {
+    "wrong_bingo_double_win_counted.py": "a row and a column at once",
+    "wrong_bingo_row_mask_wraps.py": "an unfinished line",
+    "wrong_bingo_turn_zero_falsy.py": "reading the input",
+    "wrong_warehouse_front_as_span.py": "a hollow cup",
+    "wrong_warehouse_shared_box_moves_twice.py": "a diamond",
+    "wrong_warehouse_stale_blocked_cache.py": "a blocked push",
+    "wrong_warehouse_wall_flag_overwritten.py": "a blocked branch",
+}
+SOLVE = """
+def solve(text):
+    first, *blocks = text.split("\\n\\n")
+    draws, results = [int(n) for n in first.split(",")], []
+    turn = {n: i for i, n in enumerate(draws)}
+    for cells in [[turn[int(n)] for n in block.split()] for block in blocks]:
+        won = min(min(max(cells[5 * i : 5 * i + 5]), max(cells[i::5])) for i in range(5))
+        results.append((won, draws[won] * sum(draws[t] for t in cells if t > won)))
+    return min(results)[1], max(results)[1]
+"""
+MINE = bingo.generate(77)
+POSIX = pytest.mark.skipif(sys.platform == "win32", reason="needs signals and links")
+
+
+def check(cli, path, *options, after=()):
+    if not shutil.which((runner := RUNNERS[path.suffix])[0]):
+        pytest.skip(f"{runner[0]} is not installed")
+    return cli("check", path.name.split("_")[1], *options, "--", *runner, path, *after)
+
+
+def write(files):
+    for name, text in files.items():
+        Path(name).parent.mkdir(parents=True, exist_ok=True)
+        Path(name).write_text(text)
+
+
+def check_script(cli, code, *options, after=()):
+    write({"day4.py": SOLVE + code})
+    return cli("check", "bingo", *options, "--", *PYTHON, "day4.py", *after)
+
+
+def snapshot(root):
+    paths = [root, *root.rglob("*")]
+    return {p: (p.stat().st_mtime_ns, p.is_file() and p.read_bytes()) for p in paths}
+
+
+def assert_ended(pid):
+    with suppress(psutil.NoSuchProcess):
+        process = psutil.Process(pid)
+        psutil.wait_procs([process], timeout=2)  # A kill takes a moment to land.
+        assert process.status() == psutil.STATUS_ZOMBIE
+
+
+@pytest.mark.parametrize("path", sorted(PROGRAMS.glob("right_*")), ids=lambda p: p.name)
+def test_clears_a_right_program(cli, path):
+    result = check(cli, path, after=["{}"])
+    assert result.status == 0 and result.out.startswith("Right: part 1 and part 2"), result.out
+
+
+@pytest.mark.parametrize("name", SITUATIONS)
+def test_places_the_bug_in_a_wrong_program(cli, name):
+    result = check(cli, PROGRAMS / name, "--save", "small.txt", "--json")
+    record, puzzle = json.loads(result.out), Path("small.txt").read_text()
+    suite = SUITES[name.split("_")[1]]
+    assert (result.status, record["verdict"]) == (1, "wrong")
+    assert record["goes_wrong_at"] == SITUATIONS[name]
+    assert record["situations"]["scoring"] == "pass"
+    assert puzzle == record["puzzle"] and puzzle in record["report"]
+    assert len(puzzle) <= 500 and suite.like_real(puzzle)
+    assert f"Right answer: {suite.solve(puzzle)[record['part'] - 1]}." in record["report"]
+    # A name for a mistake that gives other numbers would be a false lead.
+    assert bool(record["likely_mistakes"]) == ("span" in name)
+
+
+def test_the_file_that_it_reads_is_found(cli):
+    write({"a_friend.txt": bingo.generate(5), "example.txt": SMALL, "inputs/4.in": MINE})
+    code = (
+        "import os\n"
+        f"assert open('example.txt').read() == {SMALL!r}\n"
+        "name = os.path.join(os.path.dirname(__file__), 'inputs', f'{4}.in')\n"
+        "print(solve(open(name).read())[0], solve(open(name).read())[1])\n"
+        f"assert solve(open(name).read()) == {tuple(bingo.solve(MINE))}"
+    )
+    result = check_script(cli, code)
+    assert result.status == 0 and f"as {Path('inputs/4.in')}, in a scratch copy" in result.out
+    assert "judged on the answers that it printed" in result.out and "AssertionError" in result.out
+
+
+def test_a_missing_file_can_be_named(cli):
+    code = "print(solve(open('data/day4.txt').read()))"
+    result = check_script(cli, code)
+    assert result.status == 2 and "FileNotFoundError" in result.out and "--as PATH" in result.out
+    assert check_script(cli, code, "--as", "data/day4.txt").status == 0
+    assert not Path("data").exists()
+
+
+def test_an_absolute_path_in_the_code_is_never_called_wrong(cli, tmp_path):
+    write({"input.txt": MINE})
+    code = f"print(solve(open({str(tmp_path / 'input.txt')!r}).read()))"
+    result = check_script(cli, code, "--as", tmp_path / "input.txt")
+    assert result.status == 2 and "the same whatever the puzzle" in result.out
+    assert Path("input.txt").read_text() == MINE
+
+
+def test_a_notebook_is_run_with_its_magics(cli, tmp_path):
+    cells = ["%matplotlib inline", SOLVE, "a, b = solve(open('in').read())", "a", "oops", "%time b"]
+    cells = [{"cell_type": "code", "source": cell.splitlines(keepends=True)} for cell in cells]
+    write({"2021/in": MINE, "2021/day4.ipynb": json.dumps({"cells": cells})})
+    with program.scratch_folder() as scratch:
+        notebook = program.Program(["2021/day4.ipynb"], 60, scratch)
+        *_, run = notebook.feeds(SUITES["bingo"].is_puzzle, None).values()
+        output = run(bingo.generate(1))
+    assert set(bingo.solve(bingo.generate(1))) <= output.values
+    assert "NameError in code cell 5" in output.error
+
+
+@POSIX
+@pytest.mark.parametrize("ending", ["pass", "crash", "SIGTERM", "SIGHUP", "SIGKILL"])
+def test_the_authors_folder_is_left_as_it_was(tmp_path, monkeypatch, ending):
+    author, pid_file = tmp_path / "author", tmp_path / "pid"
+    last_line = {"pass": "", "crash": "1 / 0"}.get(
+        ending, f"print(os.getpid(), file=open({str(pid_file)!r}, 'w'), flush=True); time.sleep(60)"
+    )
+    code = (
+        "import os, sys, time; from helper import solve\n"
+        "text = open('input.txt').read()\n"
+        "for name in 'input.txt', 'new', '../shared/new', 'linked/input.txt', *sys.argv:\n"
+        "    if not name.endswith('.py'): open(name, 'w').write('spoilt')\n"
+        f"{last_line}\nprint(solve(text))"
+    )
+    day = author / "day4"
+    write({author / "shared/input.txt": MINE, day / "helper.py": SOLVE, day / "day4.py": code})
+    (day / "input.txt").symlink_to(author / "shared/input.txt")
+    (day / "linked").symlink_to(author / "shared")
+    (day / "loop").symlink_to(day)
+    monkeypatch.setenv("TMPDIR", str(tmp_path))
+    before = snapshot(author)
+    command = [*CHECK, "bingo", "--part", "1", "--", *PYTHON, day / "day4.py", day / "log"]
+    with subprocess.Popen(command, cwd=day, stdout=subprocess.DEVNULL) as checker:
+        if ending.startswith("SIG"):
+            while checker.poll() is None and not (pid_file.exists() and pid_file.read_text()):
+                time.sleep(0.01)
+            checker.send_signal(signal.Signals[ending])
+    statuses = {"pass": 0, "crash": 2, "SIGTERM": 143, "SIGHUP": 129, "SIGKILL": -9}
+    assert checker.returncode == statuses[ending] and snapshot(author) == before
+    if ending == "SIGKILL":  # Nothing can tidy up after that one.
+        os.kill(int(pid_file.read_text()), signal.SIGKILL)
+    elif ending.startswith("SIG"):
+        assert_ended(int(pid_file.read_text()))
+        assert not list(tmp_path.glob("*-check"))
+
+
+def test_a_large_folder_is_refused_but_its_tools_do_not_count(cli, monkeypatch):
+    monkeypatch.setattr(folder, "MAX_FILES", 10)
+    write({f"{name}/{n}": "" for name in (".git", ".venv", "target") for n in range(11)})
+    write({"input.txt": MINE})
+    code = "print(solve(open('input.txt').read()))"
+    assert check_script(cli, code, "--part", 1).status == 0
+    write({f"photos/{n}": "" for n in range(11)})
+    result = check_script(cli, code)
+    assert result.status == 2 and "too large to copy" in " ".join(result.out.split())
+    assert check_script(cli, "print(solve(open(0).read()))", "--part", 1).status == 0
+
+
+def test_the_answers_are_found_in_a_flood_of_maps(tmp_path, monkeypatch):
+    monkeypatch.setattr(program, "MAX_LINES", 5)
+    maps = b"Move <:\n##[].@##\n" * 100
+    (tmp_path / "out").write_bytes(b"##..##\n" * 100 + b"4321\n" + maps + b"1987\n")
+    assert program.lines_of(tmp_path / "out") == ["4321", *["Move <:"] * 8, "1987"]
+
+
+@pytest.mark.parametrize(
+    ("code", "words"),
+    [
+        ("raise SystemExit('oops')", "crashed with exit code 1.\n    oops"),
+        ("print('hello')", "no number"),
+        ("while True: print('x' * 10_000)", "printed more than"),
+    ],
+)
+def test_trouble_is_reported_plainly(cli, monkeypatch, code, words):
+    monkeypatch.setattr(program, "MAX_OUTPUT", 1_000_000)
+    result = cli("check", "bingo", "--", *PYTHON, "-c", code)
+    assert result.status == 2 and words in result.out
+
+
+@pytest.mark.skipif(not shutil.which("node"), reason="node is not installed")
+def test_nodes_packages_are_found_and_its_error_is_shown(cli):
+    write(
+        {
+            "node_modules/grid/index.js": "exports.rows = undefined",
+            "a.js": "require('grid').rows[0]",
+        }
+    )
+    assert "TypeError: Cannot read" in cli("check", "bingo", "--", "node", "a.js").out
+
+
+def test_a_hang_is_ended_with_its_children(cli, tmp_path_factory):
+    pids = tmp_path_factory.mktemp("elsewhere") / "pids"
+    code = (
+        "import subprocess, sys, time\n"
+        "child = subprocess.Popen([sys.executable, '-c', 'import time; time.sleep(60)'])\n"
+        f"print(child.pid, file=open({str(pids)!r}, 'a'), flush=True); time.sleep(60)"
+    )
+    result = cli("check", "bingo", "--timeout", 1.5, "--", *PYTHON, "-c", code)
+    assert result.status == 2 and "still running after 1.5 s" in result.out
+    for pid in pids.read_text().split():
+        assert_ended(int(pid))
+
+
+def test_a_closed_pipe_keeps_the_verdict(tmp_path):
+    command = [*CHECK, "bingo", "--", *PYTHON, PROGRAMS / "wrong_bingo_row_mask_wraps.py"]
+    with subprocess.Popen(command, cwd=tmp_path, stdout=subprocess.PIPE) as checker:
+        checker.stdout.close()
+    assert checker.returncode == 1
+
+
+def test_no_shell_and_no_overwriting(cli):
+    result = cli("check", "bingo", "--", "echo 1 2 > made")
+    assert result.status == 2 and "could not start" in result.out and not Path("made").exists()
+    Path("mine").write_text("mine")
+    assert "exists already" in cli("check", "bingo", "--save", "mine", "--", "true").err
+    assert cli("check", "bingo").status == 2

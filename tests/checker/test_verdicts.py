@@ -1,0 +1,241 @@
+"""What the checker makes of a solution. These are functions, since processes are slow."""
+
+from dataclasses import replace
+
+import pytest
+
+from aoc_helpers import bingo, warehouse
+from aoc_helpers.bingo.examples import TIE
+from aoc_helpers.bingo.parsing import parse as parse_game
+from aoc_helpers.bingo.rules import score, wins
+from aoc_helpers.checker.clinic import WORDING
+from aoc_helpers.checker.reading import Output
+from aoc_helpers.checker.registry import SUITES
+from aoc_helpers.checker.shrink import shrink
+from aoc_helpers.checker.verdict import COULD_NOT_RUN, RIGHT, WRONG, judge
+from aoc_helpers.checker.warehouse.examine import situations
+from aoc_helpers.checker.warehouse.situations import EASIEST_FIRST
+from aoc_helpers.warehouse.examples import ROW
+from aoc_helpers.warehouse.history import for_part, history
+from aoc_helpers.warehouse.mistakes import pushes_the_whole_span
+from aoc_helpers.warehouse.parsing import parse
+from aoc_helpers.warehouse.rules import cells_to_push
+from tests.checker.helpers import BINGO, WAREHOUSE, verdict_on
+from tests.naive import bingo_wins
+
+EACH_SUITE = pytest.mark.parametrize("suite", SUITES.values(), ids=SUITES)
+
+
+def mistake(function):
+    return next(m for s in SUITES.values() for m in s.versions if m.wrong.__name__ == function)
+
+
+def with_search(search):
+    return replace(mistake("depth_first"), wrong=search).solve
+
+
+def only_full_size(suite, solve):
+    def solution(text):
+        if suite is BINGO:
+            assert text.count("\n\n") == text.count(",") + 1 == 100
+        else:
+            assert [len(line) for line in text.split()] == [50] * 50 + [1000] * 20
+        return solve(text)
+
+    return solution
+
+
+def test_every_bingo_game_tried_keeps_the_real_habits():
+    tried = []
+
+    def solution(text):
+        tried.append(text)
+        return bingo.solve(text)
+
+    assert verdict_on(BINGO, solution).status == RIGHT
+    enlarged = [BINGO.enlarge(rung.puzzle, rung.part) for rung in BINGO.ladder[::4]]
+    for text in tried + enlarged:
+        first, *blocks = text.split("\n\n")
+        draws = [int(n) for n in first.split(",")]
+        boards = [
+            [[int(row[i : i + 2]) for i in range(0, 15, 3)] for row in b.splitlines()]
+            for b in blocks
+        ]
+        turns = [turn for turn, _, _ in bingo_wins(draws, boards)]
+        assert len(set(draws)) == len(draws) and max(draws) < 100
+        assert all(len(set(sum(board, []))) == 25 for board in boards)
+        assert len(turns) == len(boards) and turns[0] < turns[1] and turns[-2] < turns[-1]
+
+
+@EACH_SUITE
+def test_every_small_puzzle_is_like_a_real_one(suite):
+    rungs = [rung.puzzle for rung in suite.ladder]
+    assert all(map(suite.like_real, [suite.probe, *rungs, *map(suite.small, range(0, 60, 4))]))
+    assert {rung.situation for rung in suite.ladder} == set(suite.situations)
+    assert max(map(len, rungs)) <= 500
+
+
+def test_each_warehouse_rung_holds_its_situation_and_no_harder_one():
+    for situation, part, text in WAREHOUSE.ladder:
+        played = for_part(parse(text), part)
+        met = set(situations(played, 1, len(played.moves)))
+        if situation in EASIEST_FIRST[1:]:
+            allowed = {"a diamond"} if situation == "a tall pile" else set()  # The pyramid.
+            assert max(met, key=EASIEST_FIRST.index) in {situation, *allowed}, text
+
+
+def test_pushing_the_box_inside_a_cup_is_caught():
+    def search(grid, robot, step):
+        cells = cells_to_push(grid, robot, step)
+        return cells and (pushes_the_whole_span(grid, robot, step) or cells)
+
+    verdict = verdict_on(WAREHOUSE, with_search(search))
+    assert [name for name, ok in verdict.situations.items() if not ok] == ["a hollow cup"]
+    assert (
+        "(up, 7 boxes in a hollow cup) should add -700 to the score, and yours adds -800."
+        in verdict.report.replace("\n", " ")
+    )
+
+
+def test_a_failure_off_the_ladder_is_shrunk_and_placed():
+    def search(grid, robot, step):
+        cells = cells_to_push(grid, robot, step)
+        return None if cells and step == -1 and len(cells) == 11 else cells  # Five boxes.
+
+    verdict = verdict_on(WAREHOUSE, with_search(search))
+    assert all(verdict.situations.values()) and verdict.goes_wrong_at == "a sideways push"
+    assert verdict.puzzle.count("O") == 5 and "(left, 5 boxes" in verdict.report
+
+
+@EACH_SUITE
+def test_a_full_size_failure_shrinks(suite):
+    def fails(text):
+        return suite.mistakes[0].solver.solve(text).part2 != suite.solve(text).part2
+
+    small = shrink(suite, suite.full_size(3), 2, fails, seconds=60)
+    assert len(small) <= 500 and fails(small) and suite.like_real(small)
+
+
+def test_the_move_in_the_readers_own_input_is_found():
+    text, wrong = warehouse.generate(3), mistake("moves_a_box_twice")
+    played = for_part(parse(text), 2)
+    pairs = enumerate(zip(history(played), history(played, wrong.solver), strict=True), 1)
+    number, (should, does) = next((n, pair) for n, pair in pairs if pair[0].gain != pair[1].gain)
+    report = verdict_on(WAREHOUSE, wrong.solve, own=text).report
+    assert f"\nOn your input: move {number:,} (" in report
+    assert (
+        f"diamond) should add {should.gain} to the score, and yours adds {does.gain}.\n" in report
+    )
+
+
+def test_a_bingo_number_is_explained():
+    def scores_too_soon(text):
+        game = parse_game(text)
+        first, *_, before, last = [*wins(game)][:1] + [*wins(game)][-2:]
+        drawn = game.draws[: before.turn]
+        return first.score, score(game.boards[last.board], set(drawn), drawn[-1])
+
+    verdict = verdict_on(BINGO, scores_too_soon)
+    assert verdict.goes_wrong_at == "the last board to win"
+    assert "is board 1's score at draw 11." in verdict.report.replace("\n", " ")
+
+
+@EACH_SUITE
+def test_a_program_may_assume_the_real_size(suite):
+    verdict = verdict_on(suite, only_full_size(suite, suite.solve), parts=[1])
+    assert verdict.status == RIGHT and "real size" in verdict.report
+
+
+@pytest.mark.parametrize(
+    ("suite", "function"),
+    [(WAREHOUSE, "pushes_the_whole_span"), (BINGO, "rows_only"), (BINGO, "one_winner_a_draw")],
+)
+def test_it_is_then_blamed_for_its_bug_and_not_its_size(suite, function):
+    wrong = mistake(function)
+    verdict = verdict_on(suite, only_full_size(suite, wrong.solve))
+    assert (verdict.goes_wrong_at, verdict.likely_mistakes) == (wrong.situation, [wrong.name])
+
+
+def test_a_fault_at_the_edge_is_not_put_down_to_size():
+    def skips_the_last_row(grid, width):
+        return warehouse.rules.score(grid[: -2 * width], width)
+
+    verdict = verdict_on(
+        WAREHOUSE, replace(mistake("scores_both_halves"), wrong=skips_the_last_row).solve
+    )
+    assert verdict.goes_wrong_at == "scoring" and "real size" not in verdict.report
+
+
+def test_the_final_newline_is_named():
+    verdict = verdict_on(BINGO, lambda text: int(text[-1]) * 0 + bingo.solve(text).part1, [1])
+    assert verdict.status == WRONG and "final newline" in verdict.report
+
+
+def test_the_readers_own_input_comes_last():
+    def solution(text):
+        return (1, 2) if "\r" in text or len(text) < 100 else tuple(bingo.solve(text))
+
+    assert "yours among them" in verdict_on(BINGO, solution, own=bingo.generate(9)).report
+    verdict = verdict_on(BINGO, solution, own=bingo.generate(9).replace("\n", "\r\n"))
+    assert verdict.status == WRONG and "line endings" in verdict.report
+    assert "lacks habits of real ones" in verdict_on(BINGO, solution, own=TIE).report
+
+
+def test_an_own_input_unlike_real_ones_is_reported_whole():
+    def solution(text):
+        return "Part 1: 1" if text.count("\n") < 6 else warehouse.solve(text)
+
+    verdict = verdict_on(WAREHOUSE, solution, [1], own=ROW)
+    assert (verdict.status, verdict.puzzle) == (WRONG, ROW) and "lacks habits" in verdict.report
+
+
+def test_output_that_does_not_follow_the_puzzle_is_never_wrong():
+    numbers = iter(range(1000, 9999))
+    for solution in lambda _: (4512, 1924), lambda _: (next(numbers), next(numbers)):
+        assert verdict_on(BINGO, solution).status == COULD_NOT_RUN
+    verdict = verdict_on(BINGO, lambda text: (bingo.solve(text).part1, 1924))
+    assert verdict.status == COULD_NOT_RUN and "part=1" in verdict.report
+
+
+def test_a_crash_or_a_hang_shows_the_puzzle():
+    stuck = next(rung.puzzle for rung in BINGO.ladder if rung.situation == "a diagonal")
+
+    def ending(output):
+        def run(text):
+            return (
+                output if text.strip() == stuck.strip() else Output([str(tuple(bingo.solve(text)))])
+            )
+
+        return judge(BINGO, {"": run}, [1, 2], WORDING)
+
+    crash, hang = ending(Output([], "crashed.")), ending(Output([], "hung.", stopped=True))
+    assert (crash.status, crash.goes_wrong_at) == (WRONG, "a diagonal") and stuck in crash.report
+    assert hang.status == COULD_NOT_RUN and stuck in hang.report
+    assert (
+        "the puzzle for a diagonal" in hang.report
+        and "Passes: scoring, a row, a column." in hang.report
+    )
+
+
+def test_our_own_error_is_not_the_readers(monkeypatch):
+    monkeypatch.setattr(BINGO, "examine", lambda *_: {}["ours"])
+    with pytest.raises(KeyError, match="ours"):
+        verdict_on(BINGO, mistake("rows_only").solve)
+
+
+@pytest.mark.parametrize(
+    ("puzzle", "shape", "function"),
+    [
+        ("warehouse", "diamond", "moves_a_box_twice"),
+        ("warehouse", "cup", "pushes_the_whole_span"),
+        ("bingo", "tie", "one_winner_a_draw"),
+    ],
+)
+def test_a_generated_puzzle_can_hold_a_hard_case(cli, tmp_path, puzzle, shape, function):
+    for seed in range(3):
+        assert cli("generate", puzzle, "--seed", seed, "--holding", shape, "-o", seed).status == 0
+    texts = {path.read_text() for path in tmp_path.iterdir()}
+    assert len(texts) == 3
+    assert all(mistake(function).solve(text) != SUITES[puzzle].solve(text) for text in texts)
+    assert "exists already" in cli("generate", puzzle, "-o", 0).err
+    assert "cannot hold" in cli("generate", "bingo", "--holding", "cup").err
