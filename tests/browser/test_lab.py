@@ -22,15 +22,15 @@ STILLS, WIDGETS = ("<Still", "<Chart"), ("<Player", "<InputForm")
 # What is cut off, of a player whose top is at the top of the notebook.
 CLIPPED = """(player) => {
   player.scrollIntoView({ block: "start" });
-  const book = player.closest(".jp-WindowedPanel-outer").getBoundingClientRect();
-  const out = (part, box) => {
-    const { left, right, top, bottom } = part.getBoundingClientRect();
-    return left < box.left - 1 || right > box.right + 1 || top < box.top - 1 || bottom > box.bottom + 1;
+  const sticksOut = (part, box) => {
+    const [a, b] = [part, box].map((each) => each.getBoundingClientRect());
+    return Math.max(b.left - a.left, a.right - b.right, b.top - a.top, a.bottom - b.bottom) > 1;
   };
-  const parts = [...player.querySelectorAll("button:not([hidden]), figure canvas, .aoc-caption, .aoc-lit")];
-  const boxes = (part) => [book, ...[player, part.closest(".aoc-code, .aoc-words, figure") ?? player]
-    .map((box) => box.getBoundingClientRect())];
-  return parts.filter((part) => boxes(part).some((box) => out(part, box))).map((part) => part.outerHTML);
+  const parts = "button:not([hidden]), figure canvas, .aoc-caption, .aoc-lit";
+  const boxes = [".jp-WindowedPanel-outer", ".aoc-player", ".aoc-code", ".aoc-words", "figure"];
+  return [...player.querySelectorAll(parts)]
+    .filter((part) => boxes.some((box) => part.closest(box) && sticksOut(part, part.closest(box))))
+    .map((part) => part.outerHTML);
 }"""
 
 
@@ -71,7 +71,7 @@ def test_stills_before_running_and_whole_players_after(lab, page, path):
         if "play(" not in source:
             box.locator(".noUi-handle").press("ArrowRight" if before == "0" else "ArrowLeft")
             expect(box.locator(".aoc-screen")).not_to_have_attribute("data-frame", before)
-        if source.endswith(("part=1)", "scrub(big_text)", "generate(3))")):
+        if "scrub(big_text" in source or "scrub(warehouse.generate" in source:
             box.get_by_role("button", name="Next ").last.click()  # The largest push, or a tie.
             box.get_by_role("button", name="Look inside").click()
             expect(box.get_by_role("button", name="Back out")).to_be_visible()

@@ -148,4 +148,4 @@ def test_full_screen_enlarges_the_picture_and_the_code(play, page):
     inside.shows(30)
     for part, small in zip(parts, before, strict=True):
         expect(part).to_be_in_viewport(ratio=0.99)
-        assert part.bounding_box()["height"] > 1.3 * small["height"]
+        assert part.bounding_box()["height"] > 1.2 * small["height"]

@@ -19,12 +19,16 @@ function kernelHost(model) {
     opensPaths: true,
     ask: (request, tell) => new Promise((resolve) => {
       const id = Math.random(), entry = { resolve, heard() {} };
+      try {
+        model.send({ id, ...request });
+      } catch {
+        return resolve({ error: SILENT }); // The kernel was restarted.
+      }
       entry.timer = setTimeout(() => {
         tell(SILENT);
         entry.heard = () => tell("Working…");
       }, PATIENCE);
       waiting.set(id, entry);
-      model.send({ id, ...request });
     }),
     typed: {
       get: () => stored.get() ?? model.get("typed"),
