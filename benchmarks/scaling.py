@@ -30,7 +30,7 @@ if __name__ == "__main__":
         ("solve, 10× boards", bingo.solve, games, 40),
         ("solve, 10× moves", warehouse.solve, [usual, long], 15),
         ("solve, 10× area", warehouse.solve, [usual, warehouse.generate(side=158)], 15),
-        ("replay, 10× moves", lambda text: pack([replay(text)]), [usual, long], 3),
+        ("replay, 10× moves", lambda text: pack({"films": [replay(text)]}), [usual, long], 3),
     ]:
         times = [[milliseconds(call, text) for text in texts] for _ in range(rounds)]
         small, large = map(median, zip(*times, strict=True))

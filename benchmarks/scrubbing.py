@@ -5,7 +5,7 @@ from pathlib import Path
 from statistics import median
 from tempfile import TemporaryDirectory
 
-from tools.browser import CHROMIUM, chromium, jupyterlab
+from tools.browser import CHROMIUM, Lab, chromium
 
 # The rival gets every state ready made, so it pays only for drawing and sending.
 SET_UP = """
@@ -45,7 +45,8 @@ def scrub():
 rounds = [(seconds(scrub), seconds(save)) for _ in range(7)]
 build, one = map(statistics.median, zip(*rounds))
 player = warehouse.scrub(text)
-sent = len(player.screen.reel) + len(player.screen._esm) + len(player.poster().png) * 4 / 3
+png, _ = player.content.still()._repr_png_()
+sent = len(player.screen.opening) + len(player.screen._esm) + len(png) * 4 / 3
 print(f"build: {build * 1000:.0f} ms, or {build / one:.1f} figures (target: about 5)")
 print(f"sent: {sent / 1000:.0f} kB (target: under 1,000)")
 """
@@ -63,7 +64,7 @@ async (box, steps) => {
   const rest = (ms) => new Promise((done) => setTimeout(done, ms));
   const picture = () => {
     const image = box.querySelector("img");
-    return image ? image.complete && image.src : box.querySelector(".aoc-screen")?.dataset.step;
+    return image ? image.complete && image.src : box.querySelector(".aoc-screen")?.dataset.frame;
   };
   const delays = [];
   for (const step of steps) {
@@ -88,8 +89,8 @@ async (box, steps) => {
 if __name__ == "__main__":
     if not CHROMIUM:
         sys.exit("Scrubbing is measured in Chromium. Install it, or set CHROMIUM to its path.")
-    with TemporaryDirectory() as folder, jupyterlab(Path(folder)) as lab, chromium() as browser:
-        page = browser.new_page(viewport={"width": 1280, "height": 900})
+    with TemporaryDirectory() as folder, Lab(Path(folder)) as lab, chromium() as browser:
+        page = browser.new_page(viewport={"width": 1280, "height": 1600})
         lab.run(page, lab.write(SET_UP, "player", RIVAL))
         print(page.locator(".jp-OutputArea-output", has_text="build:").inner_text().strip())
         page.locator(".widget-interact img").wait_for()

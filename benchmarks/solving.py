@@ -1,8 +1,11 @@
 """Time `solve` beside the Rust package advent-of-code, taking turns so that noise hits both."""
 
 import platform
+import subprocess
 from collections.abc import Callable
+from functools import partial
 from statistics import median
+from tempfile import TemporaryDirectory
 from time import perf_counter
 
 import advent_of_code
@@ -11,7 +14,7 @@ import nbformat
 from aoc_helpers import bingo, warehouse
 from aoc_helpers.warehouse.examples import pyramid
 from aoc_helpers.warehouse.parsing import first_move
-from aoc_helpers.warehouse.rules import cells_to_push
+from aoc_helpers.warehouse.rules import OTHER_HALF, cells_to_push
 from tools.refresh import NOTEBOOKS
 
 
@@ -28,7 +31,7 @@ def rust(year: int, day: int, text: str) -> tuple[int, ...]:
 def pyramid_times() -> None:
     """The recursion that notebook 6 counts, taken from its cell."""
     cells = nbformat.read(NOTEBOOKS / "06_what_it_costs.ipynb", 4).cells
-    names = {"first_move": first_move}
+    names = {"first_move": first_move, "OTHER_HALF": OTHER_HALF}
     exec(next(cell.source for cell in cells if "def can_move" in cell.source), names)
     text = pyramid(20)
     slow = median(milliseconds(names["count_visits"], text) for _ in range(3))
@@ -36,12 +39,23 @@ def pyramid_times() -> None:
     print(f"pyramid of 20 rows: no seen set {slow:,.0f} ms, the search {fast:.2f} ms")
 
 
+def gif_times() -> None:
+    """The whole command, start-up included."""
+    for name, puzzle in ("bingo", bingo), ("warehouse", warehouse):
+        with TemporaryDirectory() as folder:
+            command = ["aoc-helpers", "replay", name, "-", "-o", f"{folder}/run.gif"]
+            run = partial(subprocess.run, input=puzzle.generate(3).encode(), capture_output=True)
+            print(
+                f"a full-size {name} GIF: {milliseconds(partial(run, check=True), command):,.0f} ms"
+            )
+
+
 if __name__ == "__main__":
     print(
         f"Python {platform.python_version()}, {platform.machine()}. Both parts, parsing included."
     )
     for name, puzzle, date, target in (
-        ("bingo", bingo, (2021, 4), 15),
+        ("bingo", bingo, (2021, 4), 18),
         ("warehouse", warehouse, (2024, 15), 10),
     ):
         texts = [puzzle.generate(seed).rstrip() for seed in range(5)]
@@ -59,3 +73,4 @@ if __name__ == "__main__":
         ]
         print(f"  best of 100 in a row, caches warm: ratio {best[0] / best[1]:.1f}")
     pyramid_times()
+    gif_times()

@@ -42,7 +42,7 @@ def moved_in_reverse(scene: Warehouse, cells: list[Cell], right: Grid, caption: 
     grid = scene.grid.copy()
     shift(grid, cells, steps(scene.width)[scene.moves[0]])
     found = numbered(scene, cells, "The cells found, in order")
-    queue = panels.queue_panel(scene.grid, cells, len(cells) or 1)._replace(title="As a list")
+    queue = panels.queue_panel("As a list", scene.grid, cells, len(cells) or 1)
     return Still(TILES, [found, beside_right(scene, grid, right, "After moving"), queue], caption)
 
 

@@ -28,3 +28,22 @@ def first_try(grid: Grid, robot: Cell, step: Step) -> list[Cell] | None:
             other = ahead + OTHER_HALF[grid[ahead]]
             queue.extend([ahead, other])
     return queue
+
+
+def depth_first(grid: Grid, robot: Cell, step: Step) -> list[Cell] | None:
+    """The cells that move with the robot, found one whole branch at a time."""
+    found = [robot]
+
+    def explore(cell: Cell) -> bool:
+        ahead = cell + step
+        if grid[ahead] in OTHER_HALF and ahead not in found:
+            other = ahead + OTHER_HALF[grid[ahead]]
+            found.extend([ahead, other])
+            if not explore(ahead):
+                return False
+            return explore(other)
+        return grid[ahead] != WALL
+
+    if not explore(robot):
+        return None
+    return found  # Wrong: not nearest first.

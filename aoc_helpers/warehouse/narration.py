@@ -6,7 +6,7 @@ from typing import Any
 
 from aoc_helpers.puzzle import count
 from aoc_helpers.tracing import Function
-from aoc_helpers.warehouse.first_tries import first_try, shove
+from aoc_helpers.warehouse.first_tries import depth_first, first_try, shove
 from aoc_helpers.warehouse.parsing import BOX, FLOOR, WALL, Grid, Step
 from aoc_helpers.warehouse.rules import OTHER_HALF, cells_to_push, push_narrow
 
@@ -16,23 +16,23 @@ NAMES = {"#": "a wall", ".": "floor", "@": "the robot", "O": "a box", "n": "the 
 NAMES |= {"[": "the left half of a box", "]": "the right half of a box", "u": "the foot of a box"}
 NEXT_ENTRY = "for cell in queue:"
 
-LOOKING: Sentences = {
+# Sentences for the lines that several functions have.
+SHARED: Sentences = {
     "ahead = cell + step": lambda v: f"Ahead of cell {v.cell} is {NAMES[v.grid[v.ahead]]}.",
     "if grid[ahead] == WALL:": lambda v: (
         "A wall! This cell cannot move." if v.grid[v.ahead] == WALL else "That is no wall."
     ),
-}
-QUEUEING: Sentences = LOOKING | {
     NEXT_ENTRY: lambda v: (
         f"Examine entry {v.entry}, the next in the queue: cell {v.cell}."
         if v.entry <= len(v.queue)
         else "No entry is left to examine, and none met a wall."
     ),
-    "return None": lambda v: "Give up the whole push. Nothing has moved, so nothing needs undoing.",
     "other = ahead + OTHER_HALF[grid[ahead]]": lambda v: "A box moves whole: take its other half.",
     "queue.extend([ahead, other])": lambda v: (
         f"Both halves join the back of the queue, as entries {len(v.queue) - 1} and {len(v.queue)}."
     ),
+    "return False": lambda v: "Tell the caller that there is no room.",
+    "return None": lambda v: "Give up the whole push. Nothing has moved, so nothing needs undoing.",
     "return queue": lambda v: f"The push can go ahead, with {count(len(v.queue), 'cell')}.",
 }
 
@@ -50,7 +50,6 @@ def _box_ahead(v: Any) -> str:
 
 NARRATED: dict[Function, Sentences] = {
     cells_to_push: {
-        **QUEUEING,
         "queue, seen = [robot], {robot}": lambda v: "The queue starts with the robot's cell.",
         "if grid[ahead] in OTHER_HALF and ahead not in seen:": _box_ahead,
         "seen.update([ahead, other])": lambda v: (
@@ -58,13 +57,25 @@ NARRATED: dict[Function, Sentences] = {
         ),
     },
     first_try: {
-        **QUEUEING,
         "queue = [robot]": lambda v: "The queue starts with the robot's cell.",
         "if grid[ahead] in OTHER_HALF:": _box_ahead,
     },
+    depth_first: {
+        "found = [robot]": lambda v: "The list starts with the robot's cell.",
+        "def explore(cell: Cell) -> bool:": lambda v: "explore will say whether a cell can move.",
+        "if not explore(robot):": lambda v: "Explore from the robot.",
+        "if grid[ahead] in OTHER_HALF and ahead not in found:": lambda v: (
+            "It is a new box."
+            if v.grid[v.ahead] in OTHER_HALF and v.ahead not in v.found
+            else "Nothing to add."
+        ),
+        "found.extend([ahead, other])": lambda v: "Both halves join the list.",
+        "if not explore(ahead):": lambda v: "Follow this half to the very end. The other waits.",
+        "return explore(other)": lambda v: "That branch is done. Now follow the other half.",
+        "return grid[ahead] != WALL": lambda v: "This branch ends here. Go back.",
+        "return found": lambda v: f"The push can go ahead, with {count(len(v.found), 'cell')}.",
+    },
     shove: {
-        **LOOKING,
-        "return False": lambda v: "Tell the caller that there is no room.",
         "if grid[ahead] != FLOOR:": lambda v: (
             "It is floor, so there is room." if v.grid[v.ahead] == FLOOR else "It is in the way."
         ),

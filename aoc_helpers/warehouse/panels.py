@@ -65,7 +65,12 @@ def entry_numbers(queue: list[Cell]) -> dict[Cell, int]:
 
 
 def queue_panel(
-    grid: Grid, queue: list[Cell], columns: int, at: int = -1, done: Collection[int] = ()
+    title: str,
+    grid: Grid,
+    queue: list[Cell],
+    columns: int,
+    at: int = -1,
+    done: Collection[int] = (),
 ) -> Panel:
     """A page of a queue: each entry, above the cell that it holds. Repeats are dashed."""
     columns = min(columns, QUEUE_PAGE)
@@ -79,8 +84,11 @@ def queue_panel(
     spare = columns - len(page)
     top = [sprite(label="entry"), *tiles, *[PLAIN[FLOOR]] * spare]
     bottom = [sprite(label="cell"), *(sprite(label=cell) for cell in page), *[sprite()] * spare]
-    title = "queue" if len(queue) <= columns else f"queue: {len(queue)} entries"
-    return Panel(title, columns + 1, top + bottom)
+    return Panel(
+        title if len(queue) <= columns else f"{title}: {len(queue)} entries",
+        columns + 1,
+        top + bottom,
+    )
 
 
 def whole(warehouse: Warehouse) -> Window:

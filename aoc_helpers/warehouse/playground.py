@@ -10,9 +10,9 @@ from aoc_helpers.puzzle import PuzzleError
 from aoc_helpers.timeout import run_with_timeout
 from aoc_helpers.tracing import explain, is_written
 from aoc_helpers.warehouse.editing import TOOLS, edit
-from aoc_helpers.warehouse.first_tries import first_try
+from aoc_helpers.warehouse.first_tries import depth_first, first_try
 from aoc_helpers.warehouse.history import Move, WatchedGrid, describe, make_move
-from aoc_helpers.warehouse.mistakes import depth_first, pushes_one_column
+from aoc_helpers.warehouse.mistakes import pushes_one_column
 from aoc_helpers.warehouse.parsing import ROBOT, WALL, WAYS, Cell, Grid, Step, Warehouse, write
 from aoc_helpers.warehouse.replay import Filming, parse_for_replay
 from aoc_helpers.warehouse.rules import Search, cells_to_push, push_narrow, shift

@@ -72,10 +72,13 @@ def trace(
     states.append(states[-1]._replace(caption=ending, line=-1, pointers={}, at=-1, depth=0))
     heading = f"{title}: pushing {WAYS[scene.moves[0]]}" if scene.moves else title
     longest, frames = max(len(state.queue) for state in states), []
+    name = "queue" if any("queue" in each.line.names for each in snapshots) else "The cells found"
     for state in states:
         shown = [map_panel(scene, state, heading, window)]
         if longest:
-            shown.append(panels.queue_panel(scene.grid, state.queue, longest, state.at, state.done))
+            shown.append(
+                panels.queue_panel(name, scene.grid, state.queue, longest, state.at, state.done)
+            )
         frames.append(Frame(shown, state.caption, detail(state, scene.width), state.line))
     film = film_of(title, panels.TILES, frames)
     film.code, film.layout = listing.lines, "code beside"
