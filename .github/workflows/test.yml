@@ -12,14 +12,37 @@ jobs:
       matrix:
         python: ["3.11", "3.15"]
     steps:
-      - uses: actions/checkout@v4
-      - uses: actions/setup-python@v5
+      - uses: actions/checkout@v7
+      - uses: actions/setup-python@v7
         with:
           python-version: ${{ matrix.python }}
       - run: make lint
       - run: make test
-      - run: make site
-      - uses: actions/upload-artifact@v4
+
+  # Off until the repository has the variable PUBLISH_SITE: see docs/site.md.
+  publish:
+    if: >-
+      vars.PUBLISH_SITE == 'true' && github.event_name == 'push'
+      && github.ref == format('refs/heads/{0}', github.event.repository.default_branch)
+    needs: test
+    runs-on: ubuntu-latest
+    permissions:
+      contents: read
+      pages: write
+      id-token: write
+    concurrency: pages
+    environment:
+      name: github-pages
+      url: ${{ steps.deploy.outputs.page_url }}
+    steps:
+      - uses: actions/checkout@v7
+      - uses: actions/setup-python@v7
         with:
-          name: site-${{ matrix.python }}
+          python-version: "3.11"
+      - run: make site
+      - run: test -f site/python/book.zip  # If npm failed, the site was built without Python.
+      - uses: actions/upload-pages-artifact@v5
+        with:
           path: site
+      - id: deploy
+        uses: actions/deploy-pages@v5

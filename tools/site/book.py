@@ -18,7 +18,7 @@ TWINS = {"clinic.form()": "bingo_clinic.form()"}  # A notebook's reader edits on
 class Cell(NamedTuple):
     source: str
     is_code: bool = False
-    folded: bool = False
+    hidden: bool = False
 
     @property
     def exercise(self) -> str | None:

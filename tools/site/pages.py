@@ -1,6 +1,7 @@
 """Run a page's cells, and write it as HTML that is whole before any Python has loaded."""
 
 import re
+import zlib
 from base64 import b64encode
 from collections.abc import Iterator, Sequence
 from functools import cache
@@ -21,16 +22,21 @@ from aoc_helpers.player.film import Film, Frame
 from aoc_helpers.player.still import Still
 from aoc_helpers.warehouse.tiles import TILES as WAREHOUSE_TILES
 from tools.site import cells
-from tools.site.book import HERE, Cell, Page
+from tools.site.book import HERE, Page
 from tools.site.pictures import chart_html, still_html
 from tools.site.wording import IN_VERDICTS, reword
 
 HEADING = re.compile(r"<h2>(.*)</h2>")
+LISTING = re.compile(r'<pre style="white-space: pre;[^>]*>(.*?)</pre>', re.DOTALL)  # `highlight`'s.
+COLOUR = re.compile(r"(<span[^>]*>)[^<]*</span>")
+
+GET_PYTHON = '<a href="index.html#run-it-on-your-own-machine">see how to get it</a>'
+NO_CHECK = f'<p class="without-python">Checking your code needs Python: {GET_PYTHON}.</p>'
 
 
 def page_html(page: Page, book: Sequence[Page], site: Path, download: int) -> str:
     """`download` is how many bytes Python's loading fetches: 0 if the site has no Python."""
-    body = "\n".join(cells_html(page, site))
+    body = LISTING.sub(wrappable, "\n".join(cells_html(page, site)))
     return Template((HERE / "page.html").read_text("utf-8")).substitute(
         name=page.name,
         title=escape(page.title),
@@ -58,6 +64,7 @@ def anchor(heading: str) -> str:
 
 def cells_html(page: Page, site: Path) -> Iterator[str]:
     namespace, exercises = cells.new_namespace(), set[str]()
+    set_up = f"<details><summary>Names that you can use</summary>{code_html(page.set_up)}</details>"
     for cell in page.cells:
         if not cell.is_code:
             prose = re.sub(r'(href="\w+)\.ipynb', r"\1.html", str(mistune.html(cell.source)))
@@ -65,23 +72,32 @@ def cells_html(page: Page, site: Path) -> Iterator[str]:
             continue
         outputs = list(cells.run(cell.source, namespace))
         shown = "".join(output_html(output, n, site) for n, output in enumerate(outputs))
-        hints = "".join(output.help().html for output in outputs if isinstance(output, Verdict))
-        code = "" if page.name == "index" else code_html(cell)
-        data = f'data-source="{escape(cell.source)}"'
+        code = "" if cell.hidden else code_html(cell.source)
+        data, extras = f'data-source="{escape(cell.source)}"', ""
         if cell.exercise:
             exercises.add(cell.exercise)
             data += f' data-exercise="{cell.exercise}"'
+            hints = "".join(each.help().html for each in outputs if isinstance(each, Verdict))
+            extras = f'<div class="help">{NO_CHECK}{hints}{set_up}</div>'
         elif exercises.intersection(re.findall(r"\w+", cell.source)):
             data += " data-follows"  # It uses the reader's code, so it runs again after a Check.
-        yield f'<div class="cell" {data}>{code}<div class="outputs">{shown}</div>{hints}</div>'
+        yield f'<div class="cell" {data}>{code}<div class="outputs">{shown}</div>{extras}</div>'
 
 
-def code_html(cell: Cell) -> str:
-    code = f'<div class="code">{highlight(cell.source)}</div>'
-    if not cell.folded:
-        return code
-    label = "set-up" if cell.source.startswith("# Set-up") else "code"
-    return f'<details class="folded"><summary>{label}</summary>{code}</details>'
+def code_html(source: str) -> str:
+    return f'<div class="code">{highlight(source)}</div>'
+
+
+def wrappable(listing: re.Match[str]) -> str:
+    """Highlighted code as a block for each line, so that a wrapped line can keep its indent."""
+    # A docstring's colour runs over several lines, so end it and start it again at each break.
+    html = COLOUR.sub(lambda span: span[0].replace("\n", f"</span>\n{span[1]}"), listing[1])
+    lines = []
+    for line in html.split("\n"):
+        text = re.sub("<.*?>", "", line)
+        indent = len(text) - len(text.lstrip()) + 2
+        lines.append(f'<span class="line" style="--indent: {indent}ch">{line}\n</span>')
+    return f'<pre class="listing">{"".join(lines)}</pre>'
 
 
 def output_html(output: object, number: int, site: Path) -> str:
@@ -109,12 +125,14 @@ def form_html(form: Form, player: str) -> str:
     return (
         f'<div class="with-python"><p class="aside">{private}</p>{player}</div>'
         f'<p class="without-python">A form goes here: “{escape(form.prompt)}” It needs Python:'
-        f' <a href="index.html#run-it-on-your-own-machine">see how to get it</a>.{command}</p>'
+        f" {GET_PYTHON}.{command}</p>"
     )
 
 
 def packed(message: Message, atlases: bool = False) -> str:
-    return b64encode(packing.pack(message, atlases=atlases, highlights=True)).decode()
+    """Compressed again, and harder: this is done once, and downloaded many times."""
+    data = zlib.decompress(packing.pack(message, atlases=atlases, highlights=True))
+    return b64encode(zlib.compress(data, level=9)).decode()
 
 
 def tiles() -> str:

@@ -6,7 +6,9 @@ START = (
 )
 IN_PROSE = {
     START: "",
-    "Change whatever you like. ": "",
+    "Change whatever you like. Code that only sets up or draws is folded away; click it to see": (
+        "Where code only sets up or draws, these pages omit"
+    ),
     "and run the cell": "and press **Check**",
     "and run it again": "and check it again",
     "Once it is written, run the next cell too. Your": "Once you have checked it, your",

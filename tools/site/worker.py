@@ -30,8 +30,8 @@ MAX_TEXT = 20_000
 class Clock:
     """Takes the place of `run_with_timeout`. Only the page can stop a call, by ending the worker.
 
-    It then asks a new worker, and names the stuck call. That one fails at once, as it would have
-    in a notebook, so the verdict still has its failing case.
+    It then asks a new worker, and names the stuck call. From that one on, calls time out at once,
+    so the verdict still has its failing case, as it would in a notebook.
     """
 
     def __init__(self) -> None:
@@ -45,7 +45,7 @@ class Clock:
     def __call__(self, seconds: float, call: Callable[[], Any]) -> Any:
         self.calls += 1
         error = TimeoutError(timeout.endless(seconds * PATIENCE))
-        if self.calls == self.stuck:
+        if self.stuck and self.calls >= self.stuck:
             raise error
         self.limits.append(
             {"call": self.calls, "seconds": seconds * PATIENCE, "error": f"Stopped: {error}"}

@@ -31,10 +31,10 @@ for (const element of main.querySelectorAll(".cell")) {
   if (element.dataset.exercise) exercises.push({ stub: cell.source, ...exercise(cell, book, earlier, follow) });
   if (!follows) continue;
   let shown = JSON.stringify(stubs);
-  followers.push(() => {
+  followers.push(async () => {
     if (shown === JSON.stringify(earlier())) return; // Or the reader would lose their game for nothing.
     shown = JSON.stringify(earlier());
-    cell.run([...earlier(), cell.source], () => {});
+    if (!(await cell.run([...earlier(), cell.source], () => {}))) shown = undefined;
   });
 }
 // The players have moved the sections. After a reload the browser restores the place by itself.

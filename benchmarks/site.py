@@ -1,0 +1,110 @@
+"""The live site in Chromium: what it downloads, and how fast it answers beside a real kernel."""
+
+import gzip
+import sys
+import time
+from pathlib import Path
+from statistics import median
+from tempfile import TemporaryDirectory
+
+from playwright.sync_api import Locator, Page
+
+from aoc_helpers import bingo, warehouse
+from tools.browser import CHROMIUM, Lab, chromium
+from tools.site.serving import build_apart, serve
+
+PUZZLES = {"bingo": ("02_bingo_counters", bingo), "warehouse": ("04_wide_box_bfs", warehouse)}
+FORM = """from aoc_helpers.{0} import solve
+from aoc_helpers.{0}.replay import replay
+from aoc_helpers.lesson.forms import your_input
+your_input("{0}", solve, replay)"""
+
+# Each times something from the reader's act to the end of the first painted frame that shows it.
+TIMED = """
+  const rest = (ms) => new Promise((done) => setTimeout(done, ms));
+  async function timed(act, shown) {
+    await rest(100 + 17 * Math.random());
+    const start = performance.now();
+    act();
+    do await new Promise(requestAnimationFrame); while (!shown());
+    await rest(0);
+    return performance.now() - start;
+  }
+  const delays = [];
+"""
+KEYS = """
+  const screen = box.querySelector(".aoc-screen");
+  for (const [n, key] of inputs.entries()) {
+    const press = () => screen.dispatchEvent(new KeyboardEvent("keydown", { key, bubbles: true }));
+    delays.push(await timed(press, () => +screen.dataset.frame === n + 1));
+  }
+"""
+PASTES = """
+  for (const text of inputs) {
+    box.querySelector("textarea").value = text;
+    const use = () => box.querySelector("[title='Use this text']").click();
+    delays.push(await timed(use, () => box.querySelector(".aoc-screen")));
+  }
+"""
+
+
+def measure(box: Locator, script: str, inputs: list[str]) -> float:
+    box.scroll_into_view_if_needed()
+    return median(
+        box.evaluate(f"async (box, inputs) => {{{TIMED}{script} return delays;}}", inputs)
+    )
+
+
+def start(page: Page, address: str) -> float:
+    """Seconds from asking for a page to its Python being ready."""
+    began = time.perf_counter()
+    page.goto(address)
+    page.wait_for_selector("main[data-python=ready]", timeout=120_000)
+    return time.perf_counter() - began
+
+
+def size(*paths: Path) -> str:
+    files = [path.read_bytes() for path in paths]
+    plain, packed = sum(map(len, files)), sum(len(gzip.compress(file, 6)) for file in files)
+    return f"{plain / 1e6:.2f} MB, or {packed / 1e6:.2f} MB with gzip"
+
+
+def print_sizes(site: Path) -> None:
+    pages = sorted(site.glob("*.html"), key=lambda path: path.stat().st_size)
+    editor, licences = site / "python/editor.js", site / "python/LICENSES.txt"
+    print(f"smallest page: {size(pages[0])}\nlargest page: {size(pages[-1])}")
+    print(f"Python: {size(*set(site.glob('python/*')) - {editor, licences})}")
+    print(f"editor: {size(editor)}")
+
+
+def print_times(page: Page, address: str, lab: Lab) -> None:
+    print(f"Python is ready after {start(page, address):.1f} s, from loopback")
+    keys = [f"Arrow{way}" for way in ("Up", "Left", "Down", "Right")] * 15
+    delay = measure(page.locator(".aoc-player").first, KEYS, keys)
+    print(f"key to picture: median {delay:.0f} ms (target: under 50)")
+    notebook = page.context.new_page()
+    for name, (chapter, puzzle) in PUZZLES.items():
+        texts = [puzzle.generate(seed) for seed in range(7)]
+        start(page, f"{address}{chapter}.html")
+        lab.run(notebook, lab.write(FORM.format(name)))
+        forms = [each.locator(".aoc-player:has(.aoc-form)").first for each in (page, notebook)]
+        rounds = [[measure(form, PASTES, [text]) for form in forms] for text in texts]
+        ours, kernel = map(median, zip(*rounds, strict=True))
+        print(
+            f"pasted {name} input to answers and replay: {ours:.0f} ms, and {kernel:.0f} ms in"
+            f" JupyterLab: {ours / kernel:.1f} times (target: under 3)"
+        )
+
+
+if __name__ == "__main__":
+    if not CHROMIUM:
+        sys.exit("The site is measured in Chromium. Install it, or set CHROMIUM to its path.")
+    with TemporaryDirectory() as folder:
+        site = Path(folder, "site")
+        warnings = build_apart(site)
+        if not (site / "python/book.zip").exists():
+            sys.exit(warnings)
+        print_sizes(site)
+        with serve(site) as address, Lab(Path(folder)) as lab, chromium() as browser:
+            context = browser.new_context(viewport={"width": 1280, "height": 900})
+            print_times(context.new_page(), address, lab)
