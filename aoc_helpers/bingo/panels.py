@@ -22,8 +22,9 @@ TILES = Tileset(
         "line": [Shape(rect(0, 0, 1, 1), ink.MINT, ink.GREEN, 0.1)],
         "marked": [Shape(disc(0.5, 0.5, 0.4), ink.AMBER, ink.BROWN, 0.04)],
         "new": [Shape(rect(0, 0, 1, 1), edge=ink.INK, line=0.17)],
-        "won": [
-            Shape(rect(0.08, 0.08, 0.84, 0.84), ink.MINT, ink.GREEN, 0.08),
+        "full": [Shape(rect(0.08, 0.08, 0.84, 0.84), ink.MINT, ink.GREEN, 0.08)],
+        "won": [Shape(rect(0, 0, 1, 1), ink.MINT, ink.PAPER, 0.05)],
+        "tick": [
             Shape(disc(0.84, 0.16, 0.16), ink.GREEN),
             stroke([(0.76, 0.16), (0.82, 0.23), (0.92, 0.09)], ink.PAPER, 0.04),
         ],
@@ -50,7 +51,8 @@ def framed(under: Sprite, new: bool) -> Sprite:
 
 
 def counter(marks: int, full: int) -> Sprite:
-    return sprite("won" if marks >= full else f"fill{LEVELS * marks // full}", label=marks)
+    tiles = ["full", "tick"] if marks >= full else [f"fill{LEVELS * marks // full}"]
+    return sprite(*tiles, label=marks)
 
 
 def board_panel(
@@ -79,7 +81,7 @@ def board_panel(
 
 def thumbnail(state: GameState, b: int) -> Sprite:
     share = state.fullest(b)
-    tiles = ["won"] if share >= 1 else ["cell", f"bar{int(share * LEVELS)}"]
+    tiles = ["won", "tick"] if share >= 1 else ["cell", f"bar{int(share * LEVELS)}"]
     return sprite(*tiles, label=f"#{b}")
 
 

@@ -34,7 +34,7 @@ class Outputs(tuple[Any, ...]):
 
 def verbatim(text: str) -> str:
     """Text that stays text. The classes stop MathJax from reading $…$ as a formula."""
-    style = "white-space: pre-wrap; line-height: 1.35; margin: 0.5em 0"
+    style = "white-space: pre-wrap; word-break: normal; line-height: 1.35; margin: 0.5em 0"
     return f'<pre class="tex2jax_ignore mathjax_ignore" style="{style}">{escape(text)}</pre>'
 
 

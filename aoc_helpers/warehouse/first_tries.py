@@ -1,7 +1,7 @@
 """The obvious ways to push wide boxes, which notebook 4 tries and then mends."""
 
 from aoc_helpers.warehouse.parsing import FLOOR, WALL, Cell, Grid, Step
-from aoc_helpers.warehouse.rules import OTHER_HALF
+from aoc_helpers.warehouse.rules import OTHER_HALF, cells_to_push
 
 
 def shove(grid: Grid, cell: Cell, step: Step) -> bool:
@@ -28,6 +28,12 @@ def first_try(grid: Grid, robot: Cell, step: Step) -> list[Cell] | None:
             other = ahead + OTHER_HALF[grid[ahead]]
             queue.extend([ahead, other])
     return queue
+
+
+def no_seen(grid: Grid, robot: Cell, step: Step) -> list[Cell] | None:
+    if abs(step) == 1:  # Sideways, first_try would never end.
+        return cells_to_push(grid, robot, step)
+    return first_try(grid, robot, step)  # Wrong: it may queue a box twice.
 
 
 def depth_first(grid: Grid, robot: Cell, step: Step) -> list[Cell] | None:

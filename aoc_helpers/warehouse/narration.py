@@ -6,7 +6,7 @@ from typing import Any
 
 from aoc_helpers.puzzle import count
 from aoc_helpers.tracing import Function
-from aoc_helpers.warehouse.first_tries import depth_first, first_try, shove
+from aoc_helpers.warehouse.first_tries import depth_first, first_try, no_seen, shove
 from aoc_helpers.warehouse.parsing import BOX, FLOOR, WALL, Grid, Step
 from aoc_helpers.warehouse.rules import OTHER_HALF, cells_to_push, push_narrow
 
@@ -60,6 +60,11 @@ NARRATED: dict[Function, Sentences] = {
         "queue = [robot]": lambda v: "The queue starts with the robot's cell.",
         "if grid[ahead] in OTHER_HALF:": _box_ahead,
     },
+    no_seen: {
+        "if abs(step) == 1:": lambda v: "Is the move sideways?",
+        "return cells_to_push(grid, robot, step)": lambda v: "It is, so use the right search.",
+        "return first_try(grid, robot, step)": lambda v: "It is not, so search with no seen set.",
+    },
     depth_first: {
         "found = [robot]": lambda v: "The list starts with the robot's cell.",
         "def explore(cell: Cell) -> bool:": lambda v: "explore will say whether a cell can move.",
@@ -105,6 +110,7 @@ NARRATED: dict[Function, Sentences] = {
         "return ahead": lambda v: "The move is done.",
     },
 }
+SENTENCES = SHARED | {line: say for lines in NARRATED.values() for line, say in lines.items()}
 
 
 def narrate_shift(entry: int, before: Grid, cell: int, step: Step) -> str:

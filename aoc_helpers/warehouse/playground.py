@@ -10,7 +10,7 @@ from aoc_helpers.puzzle import PuzzleError
 from aoc_helpers.timeout import run_with_timeout
 from aoc_helpers.tracing import explain, is_written
 from aoc_helpers.warehouse.editing import TOOLS, edit
-from aoc_helpers.warehouse.first_tries import depth_first, first_try
+from aoc_helpers.warehouse.first_tries import depth_first, no_seen
 from aoc_helpers.warehouse.history import Move, WatchedGrid, describe, make_move
 from aoc_helpers.warehouse.mistakes import pushes_one_column
 from aoc_helpers.warehouse.parsing import ROBOT, WALL, WAYS, Cell, Grid, Step, Warehouse, write
@@ -35,12 +35,6 @@ MOVES = [
     }
     for arrow, symbol in zip("<^v>", "←↑↓→", strict=True)
 ]
-
-
-def no_seen(grid: Grid, robot: Cell, step: Step) -> list[Cell] | None:
-    if abs(step) == 1:  # Sideways, first_try would never end.
-        return cells_to_push(grid, robot, step)
-    return first_try(grid, robot, step)
 
 
 RULES: dict[str, Search] = {

@@ -6,7 +6,13 @@ from types import SimpleNamespace
 from typing import NamedTuple
 
 from aoc_helpers.tracing import Function
-from aoc_helpers.warehouse.narration import NARRATED, NEXT_ENTRY, SHARED, narrate_any, narrate_shift
+from aoc_helpers.warehouse.narration import (
+    NARRATED,
+    NEXT_ENTRY,
+    SENTENCES,
+    narrate_any,
+    narrate_shift,
+)
 from aoc_helpers.warehouse.panels import entry_numbers
 from aoc_helpers.warehouse.parsing import Cell, Grid, Warehouse, steps
 from aoc_helpers.warehouse.recording import Snapshot
@@ -54,7 +60,7 @@ def interpret(scene: Warehouse, snapshots: list[Snapshot], function: Function) -
         at = entry - 1 if entry else entry_numbers(queue).get(pointers.get("cell", -1), 0) - 1
         if function in NARRATED:
             variables = SimpleNamespace(**names, grid=now.grid, entry=entry)
-            caption = (SHARED | NARRATED[function])[line.text](variables)
+            caption = SENTENCES[line.text](variables)
         else:
             caption = narrate_any(names, before.line.names)
         seen = cells_in(names.get("seen"), size)

@@ -5,7 +5,7 @@ import sys
 import pytest
 
 from aoc_helpers.warehouse import examples, narration, recording
-from aoc_helpers.warehouse.first_tries import depth_first, first_try, shove
+from aoc_helpers.warehouse.first_tries import depth_first, first_try, no_seen, shove
 from aoc_helpers.warehouse.parsing import first_move, parse
 from aoc_helpers.warehouse.rules import cells_to_push
 from aoc_helpers.warehouse.stepper import step_through, watch
@@ -102,7 +102,7 @@ def test_a_narration_that_no_longer_fits_the_source_is_our_error(monkeypatch):
         step_through(examples.DIAMOND)
 
 
-@pytest.mark.parametrize("search", [cells_to_push, first_try, depth_first])
+@pytest.mark.parametrize("search", [cells_to_push, first_try, no_seen, depth_first])
 def test_every_line_of_our_searches_has_a_sentence(search):
     for text in examples.SHAPES.values():
         assert all(frame.caption for frame in frames(step_through(text, search=search)))

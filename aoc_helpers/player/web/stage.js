@@ -32,7 +32,7 @@ function deck(film, overview, onclick) {
     paint();
   });
   const names = cards.map(({ at }, n) => [film.text(at).split(":")[0], n]);
-  const pick = menu("Show in full", [["Follow the action", -1], ...names], paint);
+  const pick = menu("Show in full", [["Automatic", -1], ...names], paint);
   card.element.append(pick);
   all.element.style.order = 1; // It is the tallest, so it goes last.
   function paint() {
