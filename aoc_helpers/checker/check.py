@@ -73,6 +73,8 @@ class Check:
             return False
         small = self.ladder.failed[0]
         _, part, large = self._enlarged(small)
+        if not all(solution.fails(self.suite.small(seed), part) for seed in SMALL_SEEDS[:3]):
+            return False
         if solution.answer(small.puzzle, part) is None:
             return solution.answer(large, part) is not None
         return not solution.fails(large, part)

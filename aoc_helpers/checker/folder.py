@@ -39,13 +39,18 @@ class Copy:
     def of(self, path: str | Path) -> Path:
         return self.root.joinpath(*absolute(path).parts[1:])
 
+    def is_example(self, path: Path) -> bool:
+        return self.of(path).stat().st_size < FULL_SIZE_BYTES
+
+    def is_named_input(self, path: Path) -> bool:
+        return path.name in self.source and not self.is_example(path)
+
     def puzzle_files(self, is_puzzle: Callable[[str], bool]) -> list[list[Path]]:
         """The files that hold a puzzle, likeliest first. Copies in one folder go together."""
 
-        def unlikeliness(path: Path) -> tuple[bool, bool, bool, int, Path]:
-            example = self.of(path).stat().st_size < FULL_SIZE_BYTES
+        def unlikeliness(path: Path) -> tuple[bool, bool, bool, Path]:
             elsewhere = not path.is_relative_to(Path.cwd())
-            return example, path.name not in self.source, elsewhere, len(path.parts), path
+            return self.is_example(path), path.name not in self.source, elsewhere, path
 
         holders: dict[tuple[Path, str], list[Path]] = {}
         for path in sorted(self.originals, key=unlikeliness):

@@ -37,4 +37,4 @@ def main(notebook: Path, profile: str) -> int:
 
 if __name__ == "__main__":
     with TemporaryDirectory() as folder:
-        sys.exit(main(Path(sys.argv.pop()).absolute(), folder))
+        sys.exit(main(Path(sys.argv.pop(1)).absolute(), folder))

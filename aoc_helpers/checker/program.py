@@ -7,11 +7,11 @@ import signal
 import subprocess
 import sys
 import time
-from collections import deque
+from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager, suppress
 from functools import partial
-from itertools import islice
+from itertools import chain
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -21,7 +21,8 @@ from aoc_helpers.checker.folder import Copy, absolute
 from aoc_helpers.checker.reading import Output, quote
 from aoc_helpers.checker.solution import CouldNotRun, Run
 
-MAX_OUTPUT, MAX_LINES, MAX_FILES_TRIED = 500_000_000, 100_000, 6
+MAX_OUTPUT, KEPT_ALIKE, MAX_FEEDS = 500_000_000, 50, 8
+PLACEHOLDER = re.compile(r"(^|=)\{\}$")
 NOT_A_MAP = re.compile(rb"[0-9A-NP-Za-uw-z]")
 ERROR_LINE = re.compile(r"(?!\s).*(error|exception|panic)", re.IGNORECASE)
 # Python writes no bytecode beside the author's packages, and opens no window for a plot.
@@ -41,7 +42,7 @@ class Program:
         if not (executable := shutil.which(command[0])):
             raise CouldNotRun(f"could not start: {command[0]} is not a command, or not executable.")
         self.copy = Copy(scratch / "copy", command[1:])
-        self.takes_path = any(word == "{}" or word.endswith("={}") for word in command)
+        self.takes_path = any(map(PLACEHOLDER.search, command))
         self.words = [self._redirect(str(absolute(executable))), *map(self._redirect, command[1:])]
 
     def feeds(self, is_puzzle: Callable[[str], bool], named: Path | None) -> dict[str, Run]:
@@ -49,11 +50,9 @@ class Program:
         if self.takes_path:
             return {"as a file in place of {}": partial(self.run, [])}
         groups = [[absolute(named)]] if named else self.copy.puzzle_files(is_puzzle)
-        feeds: dict[str, Run] = {} if named else {"on standard input": partial(self.run, [])}
-        for files in groups[:MAX_FILES_TRIED]:
-            names = " and ".join(map(os.path.relpath, files[:3]))
-            feeds[f"as {names}, in a scratch copy of the folder"] = partial(self.run, files)
-        return feeds
+        if not named:  # Standard input comes first, unless a file is the plain favourite.
+            groups.insert(1 if groups and self.copy.is_named_input(groups[0][0]) else 0, [])
+        return {in_words(files): partial(self.run, files) for files in groups[:MAX_FEEDS]}
 
     def run(self, files: Sequence[Path], text: str) -> Output:
         """What it prints, given the puzzle on standard input and in place of those files."""
@@ -86,13 +85,13 @@ class Program:
 
     def _redirect(self, word: str) -> str:
         """A word of the command, with {} filled in, and an absolute path led into the copy."""
-        option, value = re.split("(?<==)", word, maxsplit=1) if "=" in word else ("", word)
-        if value == "{}":
-            return option + str(self.puzzle)
+        if PLACEHOLDER.search(word):
+            return word.removesuffix("{}") + str(self.puzzle)
+        value = word.partition("=")[2] if word.startswith("-") else word
         copy = self.copy.of(value)
         to_be_written = not os.path.lexists(value) and os.path.isdir(copy.parent)
         if os.path.isabs(value) and (os.path.exists(copy) or to_be_written):
-            return option + str(copy)
+            return word.removesuffix(value) + str(copy)
         return word
 
     @contextmanager
@@ -108,6 +107,11 @@ class Program:
         yield
         target.unlink(missing_ok=True)
         target.write_bytes(kept)
+
+
+def in_words(files: Sequence[Path]) -> str:
+    names = " and ".join(map(os.path.relpath, files[:3]))
+    return f"as {names}, in a scratch copy of the folder" if files else "on standard input"
 
 
 @contextmanager
@@ -148,11 +152,15 @@ def end(process: subprocess.Popen[bytes]) -> None:
 
 
 def lines_of(path: Path) -> list[str]:
-    """The lines that hold words or numbers. If they are very many, the first and the last."""
+    """The lines that hold words or numbers. Of many that are alike, only the first and the last."""
+    alike: dict[bytes, list[tuple[int, bytes]]] = defaultdict(list)
     with path.open("rb") as file:
-        lines = filter(NOT_A_MAP.search, file)
-        kept = [*islice(lines, MAX_LINES), *deque(lines, MAX_LINES)]
-    return [line.decode("utf-8", "replace").rstrip() for line in kept]
+        for number, line in enumerate(filter(NOT_A_MAP.search, file)):
+            group = alike[line[:60].translate(None, b"0123456789#.O@[]")]
+            group.append((number, line))
+            if len(group) > 2 * KEPT_ALIKE:
+                del group[KEPT_ALIKE]
+    return [line.decode("utf-8", "replace").rstrip() for _, line in sorted(chain(*alike.values()))]
 
 
 def around_the_error(lines: list[str]) -> list[str]:

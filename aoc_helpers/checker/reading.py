@@ -28,8 +28,9 @@ TOKEN = re.compile(
     re.IGNORECASE,
 )
 ANSWER_WORDS = {"answer", "ans", "result", "solution"}
+SCORE_WORDS = {"", "score", "scores", "total", "sum", "final", "gps", "coordinates", *ANSWER_WORDS}
 FILLER_WORDS = {"is", "was", "of", "the", "np", "int32", "int64", "float64", "some", "ok"}
-LONGEST_LINE, LONGEST_FIXED_LIST = 2_000, 40
+LONGEST_LINE, LONGEST_FIXED_LIST = 400, 40
 
 
 class Context(NamedTuple):
@@ -55,11 +56,14 @@ class Output:
     error: str = ""  # How it ended, if badly, in words that follow "Your program".
     stopped: bool = False  # By us, so it says nothing about right or wrong.
 
+    def __post_init__(self) -> None:
+        self.lines = [shorten(line, LONGEST_LINE) for line in self.lines]
+
     @cached_property
     def numbers(self) -> dict[Context, list[Number]]:
         found, heading, order = defaultdict(list), None, 0
         for printed in self.lines:
-            line = shorten(COLOUR.sub("", printed), LONGEST_LINE)
+            line = COLOUR.sub("", printed)
             tokens = list(TOKEN.finditer(untimed := TIMING.sub(" ", line)))
             count = sum(token.lastgroup in ("number", "missing") for token in tokens)
             part, word = heading, ""
@@ -94,6 +98,7 @@ class Candidate(NamedTuple):
     values: list[int | None]
     hits: dict[int, int]  # For each part, on how many samples it holds the right answer.
     order: int
+    steady: bool  # It is the same when a puzzle is run again, as a timing is not.
     in_list: bool  # Its neighbours come and go with the puzzle, as in a list of every winner.
 
     @property
@@ -115,11 +120,13 @@ def settle(samples: Sequence[tuple[Output, Answers]], parts: Sequence[int]) -> d
     """The place of each part's answer. A part that the program does not print is left out."""
     every = candidates(samples)
     # What never changes is an example's answer, or a date. What is small is a count or a draw.
-    moving = [c for c in every if len(set(c.values) - {None}) > 1 or any(c.hits.values())]
+    moving = [
+        c for c in every if (c.steady and len(set(c.values) - {None}) > 1) or any(c.hits.values())
+    ]
     large = max(answer or 0 for _, right in samples for answer in right) / 10
     likely = [c for c in moving if c.named or any(c.hits.values()) or c.largest > large] or moving
     likely += [c for c in every if c.stuck and (c.named or c.place.context.alone)]
-    only_two = sum(not c.in_list for c in likely) == 2
+    only_two = sum(not c.in_list and c.place.context.word in SCORE_WORDS for c in likely) == 2
     chosen: dict[int, Candidate] = {}
     for part in sorted(parts, reverse=True):
         options = [c for c in likely if could_answer(c, part, chosen.get(2))]
@@ -141,7 +148,10 @@ def candidates(samples: Sequence[tuple[Output, Answers]]) -> list[Candidate]:
             seen = [(n, right) for output, right in samples if (n := output.at(place))]
             hits = {part: sum(n.value == right[part - 1] for n, right in seen) for part in (1, 2)}
             values = [number.value for number, _ in seen]
-            result.append(Candidate(place, values, hits, seen[-1][0].order, in_list))
+            steady = len({(n.value, right) for n, right in seen}) == len(
+                {right for _, right in seen}
+            )
+            result.append(Candidate(place, values, hits, seen[-1][0].order, steady, in_list))
     return result
 
 
@@ -161,7 +171,9 @@ def preference(part: int, only_two: bool, candidate: Candidate) -> tuple[int, ..
     """Labelled before unlabelled, and final before earlier. But part 1 may come long before 2."""
     labelled = candidate.place.context.part == part
     other_part = candidate.hits[3 - part] > candidate.hits[part]
-    standing = labelled, not other_part, candidate.named, not candidate.stuck, not candidate.in_list
+    plausible = candidate.hits[part] > 0 or candidate.place.context.word in SCORE_WORDS
+    standing: tuple[bool, ...] = labelled, not other_part, candidate.named, not candidate.stuck
+    standing += not candidate.in_list, plausible
     if part == 2:
         return *standing, candidate.order
     first_is_likelier = only_two or candidate.in_list

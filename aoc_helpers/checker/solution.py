@@ -48,7 +48,11 @@ class Solution:
             texts += [text.rstrip() for text in texts if not self.output(text).stopped]
         clean = [text for text in texts if not self.output(text).error]
         self.always_crashes = not clean
-        self.places = settle([(self.output(t), self.right(t)) for t in clean or texts], parts)
+        texts = clean or texts
+        samples = [(self.output(text), self.right(text)) for text in texts]
+        if not samples[-1][0].stopped:
+            samples.append((self.run(texts[-1]), self.right(texts[-1])))  # To tell timings apart.
+        self.places = settle(samples, parts)
 
     def number(self, text: str, part: int) -> Number | None:
         """Its answer and the line that holds it, if it got as far as to print one."""

@@ -3,7 +3,7 @@
 import tomllib
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cache, cached_property
 from itertools import chain, count
 from pathlib import Path
 from types import ModuleType
@@ -63,6 +63,7 @@ class Suite:
 
     def __post_init__(self) -> None:
         gallery, self._ladder = self._load("gallery.toml"), self._load("ladder.toml")
+        self.full_size = cache(self.full_size)
         self.probe: str = gallery["probe"]  # Every known mistake gives it a different part 2.
         versions = [list(versions_of(entry, *self.modules)) for entry in gallery["mistake"]]
         self.mistakes, self.versions = [first for first, *_ in versions], list(chain(*versions))

@@ -74,7 +74,8 @@ def connect(
     solutions = {feed: Solution(suite, run) for feed, run in feeds.items()}
     feed = next((feed for feed in feeds if solutions[feed].follows_the_puzzle()), None)
     if feed is None:
-        output = solutions[next(iter(feeds))].output(suite.ladder[0].puzzle)
+        outputs = [solution.output(suite.ladder[0].puzzle) for solution in solutions.values()]
+        output = next((output for output in outputs[:2] if output.error), outputs[0])
         printed = "the same whatever the puzzle" if output.values else "no number"
         trouble = output.error or f"printed {printed}.{quote(output.lines[-3:])}"
         raise CouldNotRun(paragraphs(trouble, wording.how_to_feed))
@@ -82,7 +83,8 @@ def connect(
     solution.find_answers(parts)
     if missing := [part for part in parts if part not in solution.places]:
         output = solution.output(suite.full_size(0))
-        trouble = f"printed no number for part {missing[0]}.{quote(output.lines[-3:])}"
+        trouble = f"printed no number for part {missing[0]} that follows the puzzle."
+        trouble += quote(output.lines[-3:])
         option = wording.part_option.format(3 - missing[0])
         hint = f"If it solves only part {3 - missing[0]}, say so with {option}."
         raise CouldNotRun(paragraphs(trouble, output.error and f"Then it {output.error}", hint))

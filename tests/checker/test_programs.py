@@ -82,7 +82,7 @@ def test_clears_a_right_program(cli, path):
 
 @pytest.mark.parametrize("name", SITUATIONS)
 def test_places_the_bug_in_a_wrong_program(cli, name):
-    result = check(cli, PROGRAMS / name, "--save", "small.txt", "--json")
+    result = check(cli, PROGRAMS / name, "--save", "small.txt", "--json", "--part", 2)
     record, puzzle = json.loads(result.out), Path("small.txt").read_text()
     suite = SUITES[name.split("_")[1]]
     assert (result.status, record["verdict"]) == (1, "wrong")
@@ -131,7 +131,7 @@ def test_a_notebook_is_run_with_its_magics(cli, tmp_path):
     write({"2021/in": MINE, "2021/day4.ipynb": json.dumps({"cells": cells})})
     with program.scratch_folder() as scratch:
         notebook = program.Program(["2021/day4.ipynb"], 60, scratch)
-        *_, run = notebook.feeds(SUITES["bingo"].is_puzzle, None).values()
+        run, *_ = notebook.feeds(SUITES["bingo"].is_puzzle, None).values()
         output = run(bingo.generate(1))
     assert set(bingo.solve(bingo.generate(1))) <= output.values
     assert "NameError in code cell 5" in output.error
@@ -186,10 +186,10 @@ def test_a_large_folder_is_refused_but_its_tools_do_not_count(cli, monkeypatch):
 
 
 def test_the_answers_are_found_in_a_flood_of_maps(tmp_path, monkeypatch):
-    monkeypatch.setattr(program, "MAX_LINES", 5)
-    maps = b"Move <:\n##[].@##\n" * 100
-    (tmp_path / "out").write_bytes(b"##..##\n" * 100 + b"4321\n" + maps + b"1987\n")
-    assert program.lines_of(tmp_path / "out") == ["4321", *["Move <:"] * 8, "1987"]
+    monkeypatch.setattr(program, "KEPT_ALIKE", 1)
+    maps = b"".join(b"Move %d\n##[].@##\n" % n for n in range(100))
+    (tmp_path / "out").write_bytes(maps + b"4321\n" + maps + b"1987\n")
+    assert program.lines_of(tmp_path / "out") == ["Move 0", "4321", "Move 99", "1987"]
 
 
 @pytest.mark.parametrize(

@@ -46,6 +46,7 @@ def read(style, parts, offset):
         "1{n}\n{n}\n{a}\n2{n}\n{n}\n{b}",
         "scores {scores}\nAnswer: {a}\nAnswer: {b}",
         "{winners}\n{a}\n{b}",
+        "score {a}, then score {b}, found in 9{n}000 steps",
         "{a}\n" + "robot at {n}, 3\n" * 500 + "{b}",
     ],
     ids=lambda style: style[:50],
@@ -91,6 +92,12 @@ def test_a_part_that_is_not_printed_is_not_made_up(style):
 )
 def test_a_broken_or_mislabelled_part_2(style, second):
     assert read(style, [1, 2], 0) == {1: 43210, 2: second}
+
+
+def test_a_bare_timing_is_not_taken_for_an_answer():
+    runs = [(RIGHT[0], 51234), (RIGHT[1], 49876), (RIGHT[1], 50555)]
+    samples = [(Output([str(right.part2), str(ticks)]), right) for right, ticks in runs]
+    assert samples[0][0].at(settle(samples, [2])[2]).value == 19870
 
 
 def test_a_list_of_every_winner_is_not_held_against_a_program():

@@ -16,9 +16,9 @@ from aoc_helpers.checker.verdict import COULD_NOT_RUN, RIGHT, WRONG, judge
 from aoc_helpers.checker.warehouse.examine import situations
 from aoc_helpers.checker.warehouse.situations import EASIEST_FIRST
 from aoc_helpers.warehouse.examples import ROW
-from aoc_helpers.warehouse.history import for_part, history
+from aoc_helpers.warehouse.history import for_part
 from aoc_helpers.warehouse.mistakes import pushes_the_whole_span
-from aoc_helpers.warehouse.parsing import parse
+from aoc_helpers.warehouse.parsing import parse, write
 from aoc_helpers.warehouse.rules import cells_to_push
 from tests.checker.helpers import BINGO, WAREHOUSE, verdict_on
 from tests.naive import bingo_wins
@@ -104,7 +104,7 @@ def test_a_failure_off_the_ladder_is_shrunk_and_placed():
 
     verdict = verdict_on(WAREHOUSE, with_search(search))
     assert all(verdict.situations.values()) and verdict.goes_wrong_at == "a sideways push"
-    assert verdict.puzzle.count("O") == 5 and "(left, 5 boxes" in verdict.report
+    assert verdict.puzzle.count("O") == 5 and "(left, a sideways push of 5 boxes" in verdict.report
 
 
 @EACH_SUITE
@@ -118,14 +118,13 @@ def test_a_full_size_failure_shrinks(suite):
 
 def test_the_move_in_the_readers_own_input_is_found():
     text, wrong = warehouse.generate(3), mistake("moves_a_box_twice")
-    played = for_part(parse(text), 2)
-    pairs = enumerate(zip(history(played), history(played, wrong.solver), strict=True), 1)
-    number, (should, does) = next((n, pair) for n, pair in pairs if pair[0].gain != pair[1].gain)
+    whole = parse(text)
+    number = WAREHOUSE.replay(text, 2).events["diamond"][0]
+    before, after = (write(whole._replace(moves=whole.moves[:n])) for n in (number - 1, number))
+    should, does = (s(after).part2 - s(before).part2 for s in (warehouse.solve, wrong.solve))
     report = verdict_on(WAREHOUSE, wrong.solve, own=text).report
     assert f"\nOn your input: move {number:,} (" in report
-    assert (
-        f"diamond) should add {should.gain} to the score, and yours adds {does.gain}.\n" in report
-    )
+    assert f"in a diamond) should add {should} to the score, and yours adds {does}.\n" in report
 
 
 def test_a_bingo_number_is_explained():
@@ -164,6 +163,16 @@ def test_a_fault_at_the_edge_is_not_put_down_to_size():
         WAREHOUSE, replace(mistake("scores_both_halves"), wrong=skips_the_last_row).solve
     )
     assert verdict.goes_wrong_at == "scoring" and "real size" not in verdict.report
+
+
+@pytest.mark.parametrize("full_size", [False, True])
+def test_losing_the_last_move_is_caught_at_any_size(full_size):
+    def trims(text):
+        return warehouse.solve(text.rstrip()[:-1])
+
+    verdict = verdict_on(WAREHOUSE, only_full_size(WAREHOUSE, trims) if full_size else trims, [1])
+    assert verdict.goes_wrong_at == "reading the moves"
+    assert ("real size" in verdict.report) == full_size
 
 
 def test_the_final_newline_is_named():

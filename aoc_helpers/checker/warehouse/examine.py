@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from aoc_helpers.checker.suite import Answer, Finding
 from aoc_helpers.checker.warehouse.puzzles import first_moves
-from aoc_helpers.checker.warehouse.situations import EASIEST_FIRST, PILES, boxes_met, situation_of
+from aoc_helpers.checker.warehouse.situations import EASIEST_FIRST, HARD, boxes_met, situation_of
 from aoc_helpers.puzzle import count
 from aoc_helpers.warehouse.history import for_part, push_for, rewind
 from aoc_helpers.warehouse.parsing import ROBOT, WAYS, Warehouse, parse, steps
@@ -41,8 +41,8 @@ def examine(text: str, part: int, answer: Answer, situation: str | None, full: b
         f"move {number:,} ({in_words(before)}) should add {gain} to the score, and yours {yours}."
     )
     *earlier, last = situations(warehouse, 1 if number <= FEW_MOVES else number, number)
-    # A box that was torn in an earlier pile may show in the score only now.
-    hardest = max([last, *set(earlier) & set(PILES)], key=EASIEST_FIRST.index)
+    # A torn box, or a robot that moved though it was blocked, shows in the score only later.
+    hardest = max([last, *set(earlier) & set(HARD)], key=EASIEST_FIRST.index)
     return Finding(situation or hardest, number, sentence, pictured(Before=before, After=after))
 
 
@@ -63,6 +63,8 @@ def in_words(before: Warehouse) -> str:
     situation, boxes = situation_of(*push), count(len(boxes_met(*push)), "box", "boxes")
     if situation in ("walking", "one wide box"):
         return f"{WAYS[move]}, {situation}"
+    if situation.endswith("push"):
+        return f"{WAYS[move]}, {situation} of {boxes}"
     return f"{WAYS[move]}, {boxes} {'with' if 'wall' in situation else 'in'} {situation}"
 
 

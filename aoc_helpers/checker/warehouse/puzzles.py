@@ -8,7 +8,7 @@ from aoc_helpers.warehouse.history import for_part, push_for
 from aoc_helpers.warehouse.parsing import BOX, FLOOR, ROBOT, WALL, Warehouse, parse, steps, write
 from aoc_helpers.warehouse.rules import run
 
-SIDE, MIDDLE, PER_LINE, LINES = 50, 24, 1000, 20  # Of a real input.
+SIDE, MIDDLE, MOVES = 50, 24, 20_000  # Of a real input.
 OPPOSITE = dict(zip("^v<>", "v^><", strict=True))
 
 
@@ -59,7 +59,7 @@ def enlarge(text: str, part: int) -> str:
     row, column = divmod(grid.index(ROBOT), width)
     for cell, tile in enumerate(grid):
         large.grid[(MIDDLE - row + cell // width) * SIDE + MIDDLE - column + cell % width] = tile
-    for line in text.partition("\n\n")[2].split():
-        length = len(large.moves) + PER_LINE
-        large = idling(large._replace(moves=large.moves + line), part, length)
-    return write(idling(large, part, LINES * PER_LINE))
+    first, *rest = text.partition("\n\n")[2].split()
+    last = "".join(rest)  # At the very end, where a program may lose a move.
+    large = idling(large._replace(moves=first), part, MOVES - len(last))
+    return write(large._replace(moves=large.moves + last))

@@ -6,7 +6,8 @@ from aoc_helpers.warehouse.history import has_diamond
 from aoc_helpers.warehouse.parsing import FLOOR, WALL, Cell, Grid, Step
 from aoc_helpers.warehouse.rules import cells_to_push
 
-PILES = [
+HARD = [
+    "a blocked push",
     "a chain",
     "a stack",
     "a fork",
@@ -16,8 +17,7 @@ PILES = [
     "a diamond",
     "a hollow cup",
 ]
-EASIEST_FIRST = ["walking", "a narrow push", "a sideways push", "one wide box", "a blocked push"]
-EASIEST_FIRST += PILES
+EASIEST_FIRST = ["walking", "a narrow push", "a sideways push", "one wide box", *HARD]
 TALL = 6  # Rows of boxes.
 
 
