@@ -94,7 +94,7 @@ def test_the_graph_the_queue_and_the_ring_are_drawn_as_the_search_stands():
 
 def test_a_narration_that_no_longer_fits_the_source_is_our_error(monkeypatch):
     sentences = narration.NARRATED[cells_to_push]
-    monkeypatch.setitem(sentences, "return queue", lambda v: v.renamed)
+    monkeypatch.setitem(narration.SENTENCES, "return queue", lambda v: v.renamed)
     with pytest.raises(AttributeError):
         step_through(examples.DIAMOND)
     monkeypatch.setitem(sentences, "for cell in todo:", str)

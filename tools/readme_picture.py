@@ -1,0 +1,32 @@
+"""Record docs/run.gif from notebook 4's playground: `python -m tools.readme_picture`."""
+
+import io
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from PIL import Image
+
+from tools.browser import Lab, chromium
+
+CELL = """from aoc_helpers import warehouse
+from aoc_helpers.warehouse.examples import YARD
+warehouse.play(YARD)"""
+
+if __name__ == "__main__":
+    with TemporaryDirectory() as folder, Lab(Path(folder)) as lab, chromium() as browser:
+        page = browser.new_page(viewport={"width": 1280, "height": 900})
+        lab.run(page, lab.write(CELL))
+        player, frames = page.locator(".aoc-player"), []
+        canvas = player.locator("figure canvas")
+        side = canvas.bounding_box()["width"] / 14
+        for act in [
+            canvas.wait_for,
+            lambda: canvas.click(position={"x": 5.5 * side, "y": 2.5 * side}),
+            lambda: player.get_by_title("Up", exact=True).click(),
+            lambda: player.get_by_label("Rule").select_option("no seen set"),
+        ]:
+            act()
+            page.wait_for_timeout(1000)
+            frames.append(Image.open(io.BytesIO(player.screenshot())))
+    path = Path(__file__).parents[1] / "docs" / "run.gif"
+    frames[0].save(path, save_all=True, append_images=frames[1:], duration=1800, loop=0)
