@@ -6,8 +6,8 @@ from pathlib import Path
 from tools.site import book, runtime
 from tools.site.pages import page_html
 
-LEFT_OUT = """The site has no Python, because {}.
-Its prose, pictures and recorded players work. Playgrounds, forms and Check buttons do not."""
+LEFT_OUT = """Prose, pictures and recorded players work, but no playground, form or Check button:
+the site has no Python, because {}"""
 
 
 def build(site: Path) -> None:

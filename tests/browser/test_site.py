@@ -104,11 +104,8 @@ def test_the_home_page_plays_and_keeps_keys_pressed_while_python_loads(address, 
     for progress in page.locator("#loading"), robot.locator(".aoc-note"):
         expect(progress).to_have_text(re.compile(r"Loading Python: [1-9]\d%"))
     held[0].continue_()
-    film = played(playground(examples.YARD), "^", "<")
-    Driver(page, robot, film).shows(2)
+    Driver(page, robot, played(playground(examples.YARD), "^", "<")).shows(2)
     expect(page.locator("#loading")).to_be_hidden()
-    press(robot, "Look inside")
-    Driver(page, robot, film.inside(2)).shows(0)
     caller.locator("figure canvas").first.tap(position={"x": 5, "y": 5})
     first_number = SMALL.split("\n\n")[1].split()[0]
     Driver(page, caller, played(bingo_playground(SMALL), first_number)).shows(1)
@@ -129,10 +126,12 @@ def test_a_reader_writes_a_search_and_plays_with_it(address, page):
     cell, game = exercise(page, "my_search"), page.locator("[data-follows]")
     cell.locator(".cm-content").click()
     page.keyboard.press("Control+a")
-    page.keyboard.type("def my_search(grid, robot, step):\nif robot:\nreturn [robot]\n")
+    page.keyboard.type("def f():\nif x:\nreturn [robot]")
     expect(cell.locator(".cm-line").nth(2)).to_have_js_property(
         "textContent", "        return [robot]"
     )
+    page.keyboard.press("Shift+Enter")
+    expect(cell).to_contain_text("To check it, end with SEARCH.check(my_search)")
     assert "line 1" in (said := check(cell, "def my_search(")) and "SyntaxError" in said
 
     said = check(cell, "def my_search(grid, robot, step):\n    while True: pass")
@@ -149,6 +148,8 @@ def test_a_reader_writes_a_search_and_plays_with_it(address, page):
     expect(game.get_by_label("Rule")).to_have_value("your function")
     press(game, "Up")
     expect(game.locator(".aoc-caption")).to_contain_text("Half a box is lost!")
+    press(game, "Look inside")
+    expect(game.locator(".aoc-code")).to_contain_text("return [robot]")
 
     page.once("dialog", lambda dialog: dialog.accept())
     press(cell, "Reset")
@@ -207,7 +208,7 @@ def test_a_failed_load_says_so_and_a_second_try_works(address, page):
     page.goto(f"{address}03_pushing_boxes.html")
     expect(page.locator("#no-python")).to_contain_text("Python could not be loaded")
     expect(page.get_by_text("aoc-helpers replay warehouse FILE")).to_be_visible()
-    press(page, "Try again")
+    press(page, "Reload")
     press(page.locator(".aoc-player").first, "Right")
     expect(page.locator(".aoc-screen").first).to_have_attribute("data-frame", "1")
     expect(page.locator("#no-python")).to_be_hidden()

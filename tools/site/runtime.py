@@ -29,7 +29,7 @@ def ship(folder: Path) -> int:
         "--format=esm",
         f"--outdir={folder.resolve()}",
     ]
-    npm("exec", "--no", "--", "esbuild", *editor)
+    call("npm", "exec", "--no", "--", "esbuild", *editor)
     for name in IMPORTED + FETCHED:
         shutil.copyfile(MODULES / "pyodide" / name, folder / name)
     shutil.copyfile(HERE / "web/worker.js", folder / "worker.js")
@@ -41,19 +41,20 @@ def ship(folder: Path) -> int:
 
 
 def install() -> None:
-    """Only when the lock file has changed, so that a rebuild needs no network."""
-    installed = MODULES / "installed.json"
-    if not installed.exists() or installed.read_bytes() != LOCK.read_bytes():
-        npm("ci", "--ignore-scripts", "--no-audit", "--no-fund")
-        shutil.copyfile(LOCK, installed)
+    """Only when the recipe has changed, so that a rebuild is quick and needs no network."""
+    stamp, recipe = MODULES / "recipe", LOCK.read_bytes() + (HERE / "precompile.py").read_bytes()
+    if not stamp.exists() or stamp.read_bytes() != recipe:
+        call("npm", "ci", "--ignore-scripts", "--no-audit", "--no-fund")
+        call("node", "precompile.js", "node_modules/pyodide/python_stdlib.zip")
+        stamp.write_bytes(recipe)
 
 
-def npm(*arguments: str) -> None:
-    if not (program := shutil.which("npm")):
-        raise Unavailable("npm is not installed")
+def call(name: str, *arguments: str) -> None:
+    if not (program := shutil.which(name)):
+        raise Unavailable(f"{name} is not installed.")
     done = subprocess.run([program, *arguments], cwd=HERE, capture_output=True, text=True)
     if done.returncode:
-        raise Unavailable(f"`npm {arguments[0]}` failed:\n{done.stderr.strip()}")
+        raise Unavailable(f"`{name} {arguments[0]}` failed:\n{done.stderr.strip()[-2000:]}")
 
 
 def licences() -> str:

@@ -12,7 +12,9 @@ IN_PROSE = {
     "and run the cell": "and press **Check**",
     "and run it again": "and check it again",
     "Once it is written, run the next cell too. Your": "Once you have checked it, your",
-    "After Run All, go": "Go",
+    "After Run All, go straight to the section *What is wrong with my program?*": (
+        "Go straight to [What is wrong with my program?](#what-is-wrong-with-my-program)"
+    ),
     "Open a terminal (in JupyterLab, **File ▸ New ▸ Terminal**)": (
         "[Install the project](index.html#run-it-on-your-own-machine), open a terminal"
     ),

@@ -43,13 +43,11 @@ class Clock:
         self.calls, self.stuck = 0, stuck
 
     def __call__(self, seconds: float, call: Callable[[], Any]) -> Any:
-        self.calls += 1
-        error = TimeoutError(timeout.endless(seconds * PATIENCE))
+        self.calls, seconds = self.calls + 1, round(seconds * PATIENCE)
+        error = TimeoutError(timeout.endless(seconds))
         if self.stuck and self.calls >= self.stuck:
             raise error
-        self.limits.append(
-            {"call": self.calls, "seconds": seconds * PATIENCE, "error": f"Stopped: {error}"}
-        )
+        self.limits.append({"call": self.calls, "seconds": seconds, "error": f"Stopped: {error}"})
         self.tell(json.dumps(self.limits[-1]))
         try:
             return call()

@@ -2,6 +2,9 @@
 import { button, make, say } from "../../../aoc_helpers/player/web/dom.js";
 import { storage } from "../../../aoc_helpers/player/web/mount.js";
 
+// As in a notebook, only the last statement is shown. Pasting over the whole cell loses the check.
+const endsInCheck = (source) => source.split("\n").findLast((line) => /^\w/.test(line))?.includes(".check(");
+
 // `earlier()` gives the code of the exercises above. `checked()` is called when this one's has run.
 export function exercise(cell, book, earlier, checked) {
   const stored = storage(`site ${book.name} ${cell.element.dataset.exercise}`);
@@ -20,6 +23,7 @@ export function exercise(cell, book, earlier, checked) {
     busy = go.ariaDisabled = cell.element.ariaBusy = false;
     say(status, source === code.typed ? "" : "Edited since the result below.");
     if (!ran) return;
+    if (!endsInCheck(source)) say(status, `It ran. To check it, end with ${cell.source.split("\n").at(-1)}`);
     keep({ ran: source });
     checked();
   }

@@ -1,6 +1,9 @@
 // The page's side of the worker: it starts Python, asks it one thing at a time, and keeps the time.
 import { unpack } from "../../../aoc_helpers/player/web/canvas.js";
 
+const FROM_DISK = "Python cannot start in a page that is opened from disk: serve the site with “make serve”.";
+const NOT_BUILT = "This site was built without Python: build it again where npm works.";
+
 // `download` is the number of bytes to fetch. `show` is told of { loading, percent }, { missing } or {}.
 export function connect(setUp, download, show) {
   const waiting = new Set(); // Each is a way to tell someone what they are waiting for.
@@ -37,8 +40,8 @@ export function connect(setUp, download, show) {
   });
 
   async function load() {
-    if (location.protocol === "file:") return report({ missing: "Python cannot start in a page that is opened from disk." });
-    if (!download) return report({ missing: "This copy of the site was built without Python." });
+    if (location.protocol === "file:") return report({ missing: FROM_DISK });
+    if (!download) return report({ missing: NOT_BUILT });
     let fetched = 0;
     function progress(more) {
       fetched += more;
@@ -48,7 +51,7 @@ export function connect(setUp, download, show) {
     progress(0);
     worker = new Worker("python/worker.js", { type: "module" });
     const { failed } = await exchange(setUp, progress);
-    report(failed ? { missing: `Python could not be loaded (${failed}).`, retry: true } : {});
+    report(failed ? { missing: `Python could not be loaded (${failed}). Try again.`, retry: true } : {});
   }
 
   const start = () => (ready ??= load());
