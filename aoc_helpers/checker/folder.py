@@ -62,7 +62,7 @@ class Copy:
         """Copy all of it, or nothing if it is past the limits."""
         files, size = [], 0
         for count, path in enumerate(walk(folder, self.root.parent), 1):
-            if os.path.isfile(path):
+            with suppress(OSError):  # A broken link, or a file that has just gone.
                 size += path.stat().st_size
             if count > MAX_FILES or size > MAX_BYTES:
                 return False

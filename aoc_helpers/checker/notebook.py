@@ -15,8 +15,10 @@ SKIPPED_MAGICS = ["timeit", "pip", "conda", "matplotlib"]  # Slow, and no part o
 
 def main(notebook: Path, profile: str) -> int:
     """A cell that fails does not stop the rest, for it is often an assert on the author's input."""
-    # nbformat would take longer to import than most notebooks take to run.
-    cells = json.loads(notebook.read_bytes())["cells"]
+    try:  # nbformat would take longer to import than most notebooks take to run.
+        cells = json.loads(notebook.read_bytes())["cells"]
+    except (ValueError, KeyError):
+        sys.exit(f"{notebook.name} is not a Jupyter notebook.")
     os.chdir(notebook.parent)
     sys.path.insert(0, "")
     config = Config({"HistoryManager": {"enabled": False}})

@@ -23,7 +23,7 @@ from aoc_helpers.checker.solution import CouldNotRun, Run
 
 MAX_OUTPUT, KEPT_ALIKE, MAX_FEEDS = 500_000_000, 50, 8
 PLACEHOLDER = re.compile(r"(^|=)\{\}$")
-NOT_A_MAP = re.compile(rb"[0-9A-NP-Za-uw-z]")
+MAP_CHARACTERS = b"#.O@[]^v<> \r\n"
 ERROR_LINE = re.compile(r"(?!\s).*(error|exception|panic)", re.IGNORECASE)
 # Python writes no bytecode beside the author's packages, and opens no window for a plot.
 ENVIRONMENT = {"PYTHONDONTWRITEBYTECODE": "1", "MPLBACKEND": "Agg", "PYTHONIOENCODING": "utf-8"}
@@ -152,10 +152,12 @@ def end(process: subprocess.Popen[bytes]) -> None:
 
 
 def lines_of(path: Path) -> list[str]:
-    """The lines that hold words or numbers. Of many that are alike, only the first and the last."""
+    """Its lines, less the rows of maps. Of many that are alike, only the first and the last."""
     alike: dict[bytes, list[tuple[int, bytes]]] = defaultdict(list)
     with path.open("rb") as file:
-        for number, line in enumerate(filter(NOT_A_MAP.search, file)):
+        for number, line in enumerate(file):
+            if not line.translate(None, MAP_CHARACTERS):
+                continue
             group = alike[line[:60].translate(None, b"0123456789#.O@[]")]
             group.append((number, line))
             if len(group) > 2 * KEPT_ALIKE:

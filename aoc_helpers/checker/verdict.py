@@ -78,7 +78,8 @@ def connect(
         output = next((output for output in outputs[:2] if output.error), outputs[0])
         printed = "the same whatever the puzzle" if output.values else "no number"
         trouble = output.error or f"printed {printed}.{quote(output.lines[-3:])}"
-        raise CouldNotRun(paragraphs(trouble, wording.how_to_feed))
+        puzzle = shown(suite.ladder[0].puzzle) if output.stopped else ""
+        raise CouldNotRun(paragraphs(trouble, puzzle, wording.how_to_feed))
     solution = solutions[feed]
     solution.find_answers(parts)
     if missing := [part for part in parts if part not in solution.places]:

@@ -19,7 +19,7 @@ from aoc_helpers.warehouse.examples import ROW
 from aoc_helpers.warehouse.history import for_part
 from aoc_helpers.warehouse.mistakes import pushes_the_whole_span
 from aoc_helpers.warehouse.parsing import parse, write
-from aoc_helpers.warehouse.rules import cells_to_push
+from aoc_helpers.warehouse.rules import cells_to_push, push_narrow, run
 from tests.checker.helpers import BINGO, WAREHOUSE, verdict_on
 from tests.naive import bingo_wins
 
@@ -125,6 +125,20 @@ def test_the_move_in_the_readers_own_input_is_found():
     report = verdict_on(WAREHOUSE, wrong.solve, own=text).report
     assert f"\nOn your input: move {number:,} (" in report
     assert f"in a diamond) should add {should} to the score, and yours adds {does}.\n" in report
+
+
+def test_a_part_2_that_starts_where_part_1_ended():
+    def solution(text):
+        moved = run(parse(text), push_narrow)._replace(moves=parse(text).moves)
+        return warehouse.solve(write(moved)).part2
+
+    report = verdict_on(WAREHOUSE, solution, [2]).report
+    assert "Goes wrong at: starting part 2" in report and "before any box" not in report
+
+
+def test_a_missed_mark_is_named():
+    report = verdict_on(BINGO, mistake("removes_while_looping").solve).report
+    assert "Your 14652 is its score at draw 24 if 15 is not marked." in " ".join(report.split())
 
 
 def test_a_bingo_number_is_explained():

@@ -19,6 +19,8 @@ def examine(text: str, part: int, answer: Answer, situation: str | None, full: b
     sentence += f", at draw {right.turn} (number {number}), and score {right.score}."
     if theirs:
         sentence += f" Your {got} is board {theirs.board}'s score at draw {theirs.turn}."
+    elif missed := missed_mark(got, game, right):
+        sentence += f" Your {got} is its score at draw {missed[0]} if {missed[1]} is not marked."
     # Every game has a last board and goes on after a win, so the scoring rung has those too.
     if situation is None or (situation == "scoring" and part == 2):
         situation = "the last board to win" if got is None and part == 2 else "scoring"
@@ -41,6 +43,17 @@ def source_of(got: int | None, game: Game, order: list[Win], right: Win) -> Win 
     if len(game.boards) <= FEW_BOARDS or len(matches) == 1:
         likely += matches
     return likely[0] if likely else None
+
+
+def missed_mark(got: int | None, game: Game, right: Win) -> tuple[int, int] | None:
+    """The draw, and the drawn number left unmarked, that would give the right board that score."""
+    board = game.boards[right.board]
+    for turn in range(right.turn, len(game.draws) + 1):
+        marked, number = set(game.draws[:turn]), game.draws[turn - 1]
+        for missed in sorted(marked & set(chain(*board))):
+            if score(board, marked - {missed}, number) == got:
+                return turn, missed
+    return None
 
 
 def situation_of(game: Game, order: list[Win], right: Win, theirs: Win) -> str:

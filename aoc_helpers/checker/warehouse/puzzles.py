@@ -32,12 +32,21 @@ def reflections(text: str, parts: list[int]) -> Iterator[str]:
             yield "\n".join([*rows[::-1], "", arrows.translate(str.maketrans("^v", "v^"))])
 
 
-def idling(warehouse: Warehouse, part: int, length: int) -> Warehouse:
-    """With more moves, up to that many, that disturb no box."""
+def idle_moves(warehouse: Warehouse, part: int) -> list[str]:
+    """The pairs of moves that would change nothing once its own are over."""
     played = for_part(warehouse, part)
     grid, width, _ = run(played, push_for(played))
-    ahead = {grid[grid.index(ROBOT) + step]: move for move, step in steps(width).items()}
-    idle = ahead[FLOOR] + OPPOSITE[ahead[FLOOR]] if FLOOR in ahead else ahead.get(WALL, "<")
+    ahead = {move: grid[grid.index(ROBOT) + step] for move, step in steps(width).items()}
+    there_and_back = [move + OPPOSITE[move] for move in ahead if ahead[move] == FLOOR]
+    return there_and_back + [move * 2 for move in ahead if ahead[move] == WALL]
+
+
+def idling(warehouse: Warehouse, part: int, length: int) -> Warehouse:
+    """With idle moves added, up to that length. If they can, they suit the other part as well."""
+    if len(warehouse.moves) == length:
+        return warehouse
+    other = [] if warehouse.wide else idle_moves(warehouse, 3 - part)
+    idle = max(idle_moves(warehouse, part), key=lambda pair: pair in other, default="<")
     return warehouse._replace(moves=(warehouse.moves + idle * length)[:length])
 
 
