@@ -112,27 +112,40 @@ class Candidate(NamedTuple):
         return set(self.values) <= {0, -1, None}
 
     @property
+    def ever_right(self) -> bool:
+        return any(self.hits.values())
+
+    @property
     def largest(self) -> int:
         return max(abs(value or 0) for value in self.values)
 
 
 def settle(samples: Sequence[tuple[Output, Answers]], parts: Sequence[int]) -> dict[int, Place]:
     """The place of each part's answer. A part that the program does not print is left out."""
-    every = candidates(samples)
-    # What never changes is an example's answer, or a date. What is small is a count or a draw.
-    moving = [
-        c for c in every if (c.steady and len(set(c.values) - {None}) > 1) or any(c.hits.values())
-    ]
-    large = max(answer or 0 for _, right in samples for answer in right) / 10
-    likely = [c for c in moving if c.named or any(c.hits.values()) or c.largest > large] or moving
-    likely += [c for c in every if c.stuck and (c.named or c.place.context.alone)]
-    only_two = sum(not c.in_list and c.place.context.word in SCORE_WORDS for c in likely) == 2
+    likely = likely_answers(samples)
+    scores = [c for c in likely if not c.in_list and c.place.context.word in SCORE_WORDS]
+    only_two = len(scores) == 2
+    if only_two and len(parts) == 2:
+        first, second = scores
+        if first.place.context == second.place.context and first.values != second.values:
+            return {1: first.place, 2: second.place}
     chosen: dict[int, Candidate] = {}
     for part in sorted(parts, reverse=True):
         options = [c for c in likely if could_answer(c, part, chosen.get(2))]
         if options:
             chosen[part] = max(options, key=partial(preference, part, only_two))
     return {part: candidate.place for part, candidate in chosen.items()}
+
+
+def likely_answers(samples: Sequence[tuple[Output, Answers]]) -> list[Candidate]:
+    """What never changes is an example's answer, or a date. What is small is a count, or a draw."""
+    every = candidates(samples)
+    changing = [c for c in every if c.ever_right or (c.steady and len(set(c.values) - {None}) > 1)]
+    large = max(answer or 0 for _, right in samples for answer in right) / 10
+    likely = [c for c in changing if c.named or c.ever_right or c.largest > large] or changing
+    contexts = {c.place.context for c in likely}
+    stuck = [c for c in every if c.stuck and (c.named or c.place.context in contexts)]
+    return [c for c in every if c in likely or c in stuck]
 
 
 def candidates(samples: Sequence[tuple[Output, Answers]]) -> list[Candidate]:

@@ -79,19 +79,27 @@ def test_one_answer_and_no_nearby_number(style, part, offset):
     assert read(style, [part], offset) == {part: RIGHT[0][part - 1] + offset}
 
 
-@pytest.mark.parametrize(
-    "style", ["", "hello", "Part 1: {a}", "{a}", "1{n}\n{n}\n{b}", "{b}\n{b}", "{b}\n{a}"]
-)
+@pytest.mark.parametrize("style", ["", "hello", "Part 1: {a}", "{a}", "1{n}\n{n}\n{b}", "{b}\n{b}"])
 def test_a_part_that_is_not_printed_is_not_made_up(style):
     assert len(read(style, [1, 2], 0)) < 2
 
 
 @pytest.mark.parametrize(
     ("style", "second"),
-    [("Part 1: {a}\nPart 2: None", None), ("{a}\n0", 0), ("Part 1: {a}\nPart 1: {b}", 19870)],
+    [
+        ("Part 1: {a}\nPart 2: None", None),
+        ("{a}\n0", 0),
+        ("({a}, 0)", 0),
+        ("Part 1: {a}\nPart 1: {b}", 19870),
+    ],
 )
 def test_a_broken_or_mislabelled_part_2(style, second):
     assert read(style, [1, 2], 0) == {1: 43210, 2: second}
+
+
+def test_swapped_answers_are_not_excused():
+    assert read("{b}\n{a}", [1, 2], 0) == {1: 19870, 2: 43210}
+    assert read("Last: {b}\nFirst: {a}", [1, 2], 0) == {1: 43210, 2: 19870}
 
 
 def test_a_bare_timing_is_not_taken_for_an_answer():

@@ -136,6 +136,23 @@ def test_a_part_2_that_starts_where_part_1_ended():
     assert "Goes wrong at: starting part 2" in report and "before any box" not in report
 
 
+@pytest.mark.parametrize(
+    ("pick", "situation"),
+    [
+        (lambda scores: (scores[1], scores[-1]), "play going on after a win"),
+        (lambda scores: (scores[0], scores[-2]), "the last board to win"),
+        (lambda scores: (scores[0], None), "the last board to win"),
+        (lambda scores: (scores[0], scores[-1] + 1), "scoring"),
+    ],
+)
+def test_a_bingo_bug_that_fails_every_rung_is_placed_by_its_number(pick, situation):
+    def solution(text):
+        first, last = pick([win.score for win in wins(parse_game(text))])
+        return f"Part 1: {first}\nPart 2: {last}"
+
+    assert verdict_on(BINGO, solution).goes_wrong_at == situation
+
+
 def test_a_missed_mark_is_named():
     report = verdict_on(BINGO, mistake("removes_while_looping").solve).report
     assert "Your 14652 is its score at draw 24 if 15 is not marked." in " ".join(report.split())
@@ -150,7 +167,7 @@ def test_a_bingo_number_is_explained():
 
     verdict = verdict_on(BINGO, scores_too_soon)
     assert verdict.goes_wrong_at == "the last board to win"
-    assert "is board 1's score at draw 11." in verdict.report.replace("\n", " ")
+    assert "is board 0's score at draw 11." in verdict.report.replace("\n", " ")
 
 
 @EACH_SUITE

@@ -21,11 +21,10 @@ def examine(text: str, part: int, answer: Answer, situation: str | None, full: b
         sentence += f" Your {got} is board {theirs.board}'s score at draw {theirs.turn}."
     elif missed := missed_mark(got, game, right):
         sentence += f" Your {got} is its score at draw {missed[0]} if {missed[1]} is not marked."
-    # Every game has a last board and goes on after a win, so the scoring rung has those too.
-    if situation is None or (situation == "scoring" and part == 2):
-        situation = "the last board to win" if got is None and part == 2 else "scoring"
-        if theirs:
-            situation = situation_of(game, order, right, theirs)
+    if situation is None:
+        situation = situation_of(game, order, right, theirs) if theirs else "scoring"
+    elif situation == "scoring":
+        situation = behind_the_score(game, order, right, theirs, got)
     picture = pictured(game.boards[right.board], set(game.draws[: right.turn]), number)
     return Finding(situation, right.turn, sentence, picture)
 
@@ -34,7 +33,7 @@ def source_of(got: int | None, game: Game, order: list[Win], right: Win) -> Win 
     """The win that they seem to have scored. Likeliest are a true win, and the right board."""
     matches = []
     for turn, number in enumerate(game.draws, 1):
-        if got and number and got % number == 0:
+        if got is not None and number and got % number == 0:
             marked = set(game.draws[:turn])
             scores = [score(board, marked, number) for board in game.boards]
             matches += [Win(turn, b, got) for b, found in enumerate(scores) if found == got]
@@ -54,6 +53,21 @@ def missed_mark(got: int | None, game: Game, right: Win) -> tuple[int, int] | No
             if score(board, marked - {missed}, number) == got:
                 return turn, missed
     return None
+
+
+def behind_the_score(
+    game: Game, order: list[Win], right: Win, theirs: Win | None, got: int | None
+) -> str:
+    """Every game has a last board and goes on after a win, so the scoring rung has those too."""
+    if right is order[0]:
+        return "play going on after a win" if theirs in order else "scoring"
+    if theirs:
+        return situation_of(game, order, right, theirs)
+    if got is None:
+        return "the last board to win"
+    sums = [win.score // game.draws[win.turn - 1] for win in order]
+    times_the_final_draw = got in [unmarked * game.draws[-1] for unmarked in sums]
+    return "play going on after a win" if times_the_final_draw else "scoring"
 
 
 def situation_of(game: Game, order: list[Win], right: Win, theirs: Win) -> str:
