@@ -157,16 +157,19 @@ def comparison(solution: Solution, text: str, part: int) -> str:
     return f"{start} Your program {trouble}"
 
 
-def on_own_input(check: Check, part: int) -> str:
-    if check.own is None or check.solution.right(check.own)[part - 1] is None:
+def on_own_input(check: Check, reported: int) -> str:
+    solution, own = check.solution, check.own
+    if own is None:
         return ""
-    if (output := check.solution.output(check.own)).stopped:
+    if (output := solution.output(own)).stopped:
         return f"On your input: your program {output.error}"
-    if not check.solution.fails(check.own, part):
-        return f"On your input: part {part} comes out right all the same."
-    if not check.solution.fails(tidy := check.suite.tidy(check.own), part):
+    part = next((p for p in (reported, *check.parts) if solution.fails(own, p)), None)
+    if part is None:
+        return "On your input: it comes out right all the same."
+    if not solution.fails(tidy := check.suite.tidy(own), part):
         return f"On your input: part {part} is wrong. {UNTIDY}"
-    return f"On your input: {check.examine(tidy, part).sentence}"
+    which = "" if part == reported else f"in part {part}, "
+    return f"On your input: {which}{check.examine(tidy, part).sentence}"
 
 
 def results(check: Check) -> str:

@@ -153,6 +153,13 @@ def test_a_bingo_bug_that_fails_every_rung_is_placed_by_its_number(pick, situati
     assert verdict_on(BINGO, solution).goes_wrong_at == situation
 
 
+def test_the_part_that_is_wrong_on_the_readers_input_is_the_one_explained():
+    own = next(r.puzzle for r in BINGO.ladder if r.situation == "the last board to win")
+    own = "\n\n".join(own.strip().split("\n\n")[i] for i in (0, 1, 3, 2)) + "\n"
+    report = verdict_on(BINGO, mistake("loses_the_last_board").solve, own=own).report
+    assert report.startswith("Wrong on part 1") and "On your input: in part 2, board 2" in report
+
+
 def test_a_missed_mark_is_named():
     report = verdict_on(BINGO, mistake("removes_while_looping").solve).report
     assert "Your 14652 is its score at draw 24 if 15 is not marked." in " ".join(report.split())
