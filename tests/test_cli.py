@@ -126,3 +126,13 @@ def test_the_readers_settings_change_nothing(cli, tmp_path):
     )
     assert (result.returncode, result.stderr) == (0, b"")
     assert (tmp_path / "Łódź ✓.gif").read_bytes() == (tmp_path / "plain.gif").read_bytes()
+
+
+def test_a_long_gif_spans_the_whole_run(cli, monkeypatch):
+    captions = []
+    monkeypatch.setattr(gif_module, "MAX_FRAMES", 3)
+    monkeypatch.setattr(
+        gif_module, "draw", lambda s, **k: captions.append(s.caption) or draw(s, **k)
+    )
+    cli("replay", "warehouse", "-", "-o", "run.gif", stdin=TOUR)
+    assert captions[1].startswith("Move 8 of 16")

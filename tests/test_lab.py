@@ -25,11 +25,12 @@ def test_lab_copies_only_what_is_missing(cli, tmp_path):
     assert len(list(folder.glob("0*.ipynb"))) == 7
 
 
-def test_an_older_copy_is_kept_and_pointed_out(cli, tmp_path):
-    (tmp_path / FIRST).write_text(OLD)
+@pytest.mark.parametrize("old", [OLD, OLD.replace("{}", '{"edition": "another"}')])
+def test_an_older_copy_is_kept_and_pointed_out(cli, tmp_path, old):
+    (tmp_path / FIRST).write_text(old)
     said = cli("lab", ".", "--copy-only").out
     assert said.count("older than the book") == 1 and f"your {FIRST} is older" in said
-    assert (tmp_path / FIRST).read_text() == OLD
+    assert (tmp_path / FIRST).read_text() == old
 
 
 def test_work_saved_in_a_clones_notebooks_carries_over(cli, tmp_path, monkeypatch):

@@ -4,8 +4,8 @@ import pytest
 
 from aoc_helpers import PuzzleError
 from aoc_helpers.bingo.examples import SMALL, TIE
-from aoc_helpers.bingo.generator import random_game
-from aoc_helpers.bingo.parsing import Game, write
+from aoc_helpers.bingo.generator import generate, random_game
+from aoc_helpers.bingo.parsing import Game, parse, write
 from aoc_helpers.bingo.replay import replay
 from tests.naive import bingo_wins
 
@@ -59,3 +59,21 @@ def test_an_old_winner_is_turned_away():
 def test_limits():
     with pytest.raises(PuzzleError, match="2,000 boards"):
         replay(write(random_game(Random(0), 2001, 100)))
+
+
+def test_the_index_has_a_place_to_a_row():
+    index = replay(SMALL).inside(6).frame(0).panels[-1]
+    assert [label for label, _ in shown(index)[3:9]] == list("001122")
+
+
+def test_among_many_boards_the_winner_is_shown_and_ticked():
+    text = generate(1)
+    turn, board, _ = bingo_wins(*parse(text))[0]
+    film = replay(text)
+    (still,) = film.stills([turn])
+    card, overview = still.panels
+    assert card.title == f"Board {board}: won"
+    everyone = film.frame(turn + 25).panels[-1].sprites
+    won = {b for t, b, _ in bingo_wins(*parse(text)) if t <= turn + 25}
+    assert {b for b, sprite in enumerate(everyone) if "tick" in sprite} == won
+    assert "tick" in overview.sprites[board]

@@ -4,8 +4,11 @@ import os
 import subprocess
 import sys
 
+import pytest
+from matplotlib.figure import Figure
 from PIL import ImageColor
 
+from aoc_helpers.lesson.chart import growth
 from aoc_helpers.player import tiles as ink
 from aoc_helpers.player.drawing import LARGEST_CELL, MARGIN, TEXT_LINE, draw
 from aoc_helpers.player.still import Panel, Still
@@ -42,3 +45,10 @@ def test_a_cold_font_cache_prints_nothing(tmp_path):
     env = os.environ | {"MPLCONFIGDIR": str(tmp_path)}
     result = subprocess.run([sys.executable, "-c", code], env=env, capture_output=True, check=True)
     assert result.stderr == b"" and list(tmp_path.glob("fontlist*"))
+
+
+@pytest.mark.parametrize(("log", "scale"), [(False, "linear"), (True, "log")])
+def test_a_chart_has_the_scale_that_its_axis_names(log, scale):
+    axes = Figure().add_subplot()
+    growth("", "x", "y", [1, 2], {"work": [10, 1000]}, log).plot(axes)
+    assert (axes.get_yscale(), "log" in axes.get_ylabel()) == (scale, log)

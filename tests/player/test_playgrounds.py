@@ -127,3 +127,24 @@ def test_a_readers_function_joins_the_menu_once_written_and_cannot_break_the_gam
 def test_a_map_with_moves_opens_after_them():
     (film,) = playground(examples.TOUR).films
     assert (film.start, film.frame(16).detail) == (16, f"Score {warehouse_score(examples.TOUR, 2)}")
+
+
+@pytest.mark.parametrize(
+    ("action", "changes"),
+    [
+        ("box 17", {17: "[", 18: "]"}),
+        ("box 36", {35: "[", 36: "]"}),  # A wall is to its right.
+        ("box 63", {}),  # There is one free cell between two boxes.
+        ("wall 47", {46: ".", 47: "."}),
+        ("box 37", {37: "."}),
+        ("box 28", {}),
+        ("box 41", {}),
+        ("wall 76", {}),
+        ("robot 17", {17: "@", 76: "."}),
+    ],
+)
+def test_what_a_click_changes(action, changes):
+    content = playground(examples.YARD)
+    ask(content, [action])
+    before, after = (tiles(frame.panels[0]) for frame in content.films[0].frames([0, 1]))
+    assert {cell: tile for cell, tile in enumerate(after) if tile != before[cell]} == changes
