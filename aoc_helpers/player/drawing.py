@@ -55,34 +55,43 @@ def atlas(tiles: Tileset) -> Image.Image:
 
 
 @lru_cache(4096)
-def lettering(text: str, size: float, weight: Any = "normal") -> Image.Image:
-    """A line of text as a mask, with its baseline `size` pixels down."""
+def word_mask(word: str, size: float, weight: Any) -> Any:
     font = FontProperties(family="DejaVu Sans", style="normal", weight=weight, size=size)
-    box = round(size * (len(text) + 1)), round(1.4 * size)
+    box = round(size * (len(word) + 1)), round(1.4 * size)
     renderer: Any = RendererAgg(*box, 72)  # type: ignore[no-untyped-call]
-    renderer.draw_text(renderer.new_gc(), 0, size, text, font, 0)
-    mask = Image.fromarray(np.array(renderer.buffer_rgba())[..., 3])
-    return mask.crop((0, 0, (mask.getbbox() or (0, 0, 1))[2], mask.height))
+    renderer.draw_text(renderer.new_gc(), 0, size, word, font, 0)
+    mask = np.array(renderer.buffer_rgba())[..., 3]
+    return mask[:, : np.flatnonzero(mask.any(axis=0)).max(initial=0) + 1]
+
+
+def lettering(text: str, size: float, weight: str = "normal") -> Image.Image:
+    """A line of text as a mask, with its baseline `size` pixels down. Words recur: lines do not."""
+    space = np.zeros((round(1.4 * size), round(0.35 * size)), np.uint8)
+    masks = [mask for word in text.split(" ") for mask in (space, word_mask(word, size, weight))]
+    return Image.fromarray(np.hstack(masks[1:]))
 
 
 @lru_cache(4096)
-def sprite_pixels(tiles: Tileset, sprite: Sprite, size: int) -> Any:
+def sprite_image(tiles: Tileset, sprite: Sprite, size: int) -> Image.Image:
     names, _, label = sprite.partition("|")
+    if label and size >= 12:
+        image, points = (
+            sprite_image(tiles, f"{names}|", size).copy(),
+            size * min(0.42, 1.2 / len(label)),
+        )
+        mask = lettering(label.strip(), points)
+        image.paste(INK, ((size - mask.width) // 2, round(size / 2 - 0.64 * points)), mask)
+        return image
     image = Image.new("RGBA", (SIDE, SIDE), PAPER)
     for name in names.split():
         left = list(tiles.shapes).index(name) * SIDE
         image.alpha_composite(atlas(tiles).crop((left, 0, left + SIDE, SIDE)))
-    image = image.convert("RGB").resize((size, size), Image.Resampling.BOX)
-    if label and size >= 12:
-        points = size * min(0.42, 1.2 / len(label))
-        mask = lettering(label, points)
-        image.paste(INK, ((size - mask.width) // 2, round(size / 2 - 0.64 * points)), mask)
-    return np.array(image)
+    return image.convert("RGB").resize((size, size), Image.Resampling.BOX)
 
 
 def mosaic(tiles: Tileset, panel: Panel, size: int) -> Image.Image:
     kinds = {sprite: n for n, sprite in enumerate(set(panel.sprites))}
-    pixels = np.array([sprite_pixels(tiles, sprite, size) for sprite in kinds])
+    pixels = np.array([sprite_image(tiles, sprite, size) for sprite in kinds])
     cells = pixels[np.reshape([kinds[s] for s in panel.sprites], (panel.rows, panel.columns))]
     return Image.fromarray(cells.swapaxes(1, 2).reshape(panel.rows * size, -1, 3))
 
