@@ -112,7 +112,8 @@ def test_the_home_page_plays_and_keeps_keys_pressed_while_python_loads(address, 
 
 
 @pytest.mark.parametrize("chapter", [name for name in EXERCISES if "bug" not in name])
-def test_every_exercise_wrongly_and_then_rightly(address, page, chapter):
+def test_every_exercise_wrongly_and_then_rightly(address, new_page, chapter):
+    page = new_page()
     page.goto(f"{address}{chapter}.html")
     for name in EXERCISES[chapter]:
         cell = exercise(page, name)
@@ -121,7 +122,8 @@ def test_every_exercise_wrongly_and_then_rightly(address, page, chapter):
         assert check(cell, solution(cell)).startswith("✓")
 
 
-def test_a_reader_writes_a_search_and_plays_with_it(address, page):
+def test_a_reader_writes_a_search_and_plays_with_it(address, new_page):
+    page = new_page()
     page.goto(f"{address}04_wide_box_bfs.html")
     cell, game = exercise(page, "my_search"), page.locator("[data-follows]")
     cell.locator(".cm-content").click()
@@ -179,7 +181,8 @@ def test_a_pasted_input_stays_in_the_browser_and_any_move_opens(address, page):
 @pytest.mark.parametrize(
     ("puzzle", "chapter"), [("bingo", "02_bingo_counters"), ("warehouse", "03_pushing_boxes")]
 )
-def test_an_uploaded_real_input_gets_the_right_answers(cases, address, page, puzzle, chapter):
+def test_an_uploaded_real_input_gets_the_right_answers(cases, address, new_page, puzzle, chapter):
+    page = new_page()
     answers = json.loads((cases / "answers.json").read_text())
     (case,) = (each for each in answers if each["file"] == f"{puzzle}/real_crlf.txt")
     page.goto(f"{address}{chapter}.html")
@@ -189,7 +192,8 @@ def test_an_uploaded_real_input_gets_the_right_answers(cases, address, page, puz
     expect(forms(page).locator(".aoc-screen")).to_be_visible()
 
 
-def test_finding_a_bug_by_its_code_and_by_its_rejected_answer(address, page):
+def test_finding_a_bug_by_its_code_and_by_its_rejected_answer(address, new_page):
+    page = new_page()
     page.goto(f"{address}05_find_your_bug.html")
     (name,) = EXERCISES["05_find_your_bug"]
     cell, start = exercise(page, name), f"def {name}(text):\n    return"

@@ -39,7 +39,7 @@ export function codeCell(element, book) {
   async function run(sources, tell) {
     const request = { cells: [book.setUp, ...sources] }, turn = ++runs;
     let reply = await book.python.ask(request, tell);
-    if (reply.stuck) {
+    if (reply.stuck && turn === runs) {
       await show(reply);
       request.stuck = reply.stuck; // A new worker can skip that call, and say which case it was.
       reply = await book.python.ask(request, tell);

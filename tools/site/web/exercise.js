@@ -40,7 +40,6 @@ export function exercise(cell, book, earlier, checked) {
   }
 
   function edit(newEditor) {
-    if (editor) return;
     const box = make("div", "editor"), name = `Your code for ${cell.element.dataset.exercise}`;
     const keys = make("span", "aside keys", {}, "Shift+Enter checks. Escape, then Tab, leaves the editor.");
     const bar = make("div", "exercise-bar", {}, go, button("Reset", "Reset", reset), status, keys);
@@ -51,5 +50,5 @@ export function exercise(cell, book, earlier, checked) {
     say(status, "Your code from last time.");
   }
 
-  return { code, edit };
+  return { stub: cell.source, code, edit };
 }

@@ -46,7 +46,7 @@ export function connect(setUp, download, show) {
     function progress(more) {
       fetched += more;
       const percent = Math.floor((100 * fetched) / download);
-      report(percent < 100 ? { loading: `Loading Python: ${percent}%`, percent } : { loading: "Starting Python…" });
+      report({ loading: percent < 100 ? `Loading Python: ${percent}%` : "Starting Python…", percent });
     }
     progress(0);
     worker = new Worker("python/worker.js", { type: "module" });

@@ -1,4 +1,4 @@
-// Brings a page to life: its players at once, and then its Python and its editors.
+// Brings a page to life. Its players work at once, while its Python and its editors load.
 import { unpack } from "../../../aoc_helpers/player/web/canvas.js";
 import { bytes, say } from "../../../aoc_helpers/player/web/dom.js";
 import { codeCell } from "./cell.js";
@@ -6,52 +6,60 @@ import { exercise } from "./exercise.js";
 import { connect } from "./python.js";
 
 const main = document.querySelector("main"), { name, setUp, download } = main.dataset;
-const book = { name, setUp, python: connect(setUp, +download, showState) };
 const notice = document.querySelector("#no-python"), meter = document.querySelector("#loading");
+const book = { name, setUp, python: connect(setUp, +download, showState) };
+const exercises = [], followers = [];
 
 function showState({ loading, percent, missing, retry }) {
   main.dataset.python = missing ? "missing" : loading ? "loading" : "ready";
   meter.hidden = !loading;
+  meter.control.value = percent ?? 0;
   say(meter.querySelector("span"), loading ?? "");
-  if (percent === undefined) meter.control.removeAttribute("value");
-  else meter.control.value = percent;
   notice.hidden = !missing;
   say(notice.querySelector("span"), missing ?? "");
-  notice.querySelector("button").hidden = !retry;
+  Object.assign(notice.querySelector("button"), { hidden: !retry, onclick: () => location.reload() });
 }
 
-await unpack(bytes(document.querySelector("#tiles").textContent));
-const exercises = [], followers = [];
-const follow = () => { for (const each of followers) each(); };
-for (const element of main.querySelectorAll(".cell")) {
-  const cell = codeCell(element, book), above = [...exercises];
-  const earlier = () => above.map(({ code }) => code.ran), stubs = above.map(({ stub }) => stub);
-  const follows = "follows" in element.dataset;
-  await cell.open(follows ? stubs : []);
-  if (element.dataset.exercise) exercises.push({ stub: cell.source, ...exercise(cell, book, earlier, follow) });
-  if (!follows) continue;
+// A cell that uses the reader's code runs again when that has changed. If not, their game carries on.
+function follower(cell, earlier, stubs) {
   let shown = JSON.stringify(stubs);
-  followers.push(async () => {
-    if (shown === JSON.stringify(earlier())) return; // Or the reader would lose their game for nothing.
+  return async () => {
+    if (shown === JSON.stringify(earlier())) return;
     shown = JSON.stringify(earlier());
     if (!(await cell.run([...earlier(), cell.source], () => {}))) shown = undefined;
-  });
-}
-// The players have moved the sections. After a reload the browser restores the place by itself.
-const arrived = performance.getEntriesByType("navigation")[0]?.type === "navigate";
-if (arrived) document.getElementById(location.hash.slice(1))?.scrollIntoView();
-
-async function loadEditors() {
-  const { newEditor } = await import("./python/editor.js");
-  for (const each of exercises) each.edit(newEditor);
+  };
 }
 
-notice.querySelector("button").onclick = () => location.reload();
-if (main.querySelector("[data-packed], [data-exercise]")) {
-  const started = book.python.start();
-  const editors = exercises.length && main.dataset.python !== "missing" && loadEditors().then(() => "", String);
-  await started;
-  if (main.dataset.python === "ready") follow();
-  const failed = await editors;
-  if (failed) showState({ missing: `The editor could not be loaded (${failed}).`, retry: true });
+function updateFollowers() {
+  for (const update of followers) update();
 }
+
+async function openCells() {
+  await unpack(bytes(document.querySelector("#tiles").textContent));
+  for (const element of main.querySelectorAll(".cell")) {
+    const cell = codeCell(element, book), above = [...exercises], follows = "follows" in element.dataset;
+    const earlier = () => above.map(({ code }) => code.ran), stubs = above.map(({ stub }) => stub);
+    await cell.open(follows ? stubs : []);
+    if (follows) followers.push(follower(cell, earlier, stubs));
+    if (element.dataset.exercise) exercises.push(exercise(cell, book, earlier, updateFollowers));
+  }
+  // The players have moved the sections. After a reload the browser restores the place by itself.
+  const arrived = performance.getEntriesByType("navigation")[0]?.type === "navigate";
+  if (arrived) document.getElementById(location.hash.slice(1))?.scrollIntoView();
+}
+
+async function openEditors() {
+  try {
+    const { newEditor } = await import("./python/editor.js");
+    for (const each of exercises) each.edit(newEditor);
+  } catch (error) {
+    await started; // Or its news would replace this.
+    showState({ missing: `The editor could not be loaded (${error.message}). Try again.`, retry: true });
+  }
+}
+
+const started = main.querySelector("[data-packed], [data-exercise]") && book.python.start();
+await openCells();
+if (exercises.length && main.dataset.python !== "missing") await openEditors();
+await started;
+if (main.dataset.python === "ready") updateFollowers(); // With the code from last time.
