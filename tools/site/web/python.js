@@ -7,6 +7,7 @@ const NOT_BUILT = "This site was built without Python: build it again where npm 
 // `download` is the number of bytes to fetch. `show` is told of { loading, percent }, { missing } or {}.
 export function connect(setUp, download, show) {
   const waiting = new Set(); // Each is a way to tell someone what they are waiting for.
+  const obstacle = location.protocol === "file:" ? FROM_DISK : download ? "" : NOT_BUILT;
   let worker, ready, state = {}, queue = Promise.resolve();
 
   function report(next) {
@@ -40,8 +41,7 @@ export function connect(setUp, download, show) {
   });
 
   async function load() {
-    if (location.protocol === "file:") return report({ missing: FROM_DISK });
-    if (!download) return report({ missing: NOT_BUILT });
+    if (obstacle) return report({ missing: obstacle });
     let fetched = 0;
     function progress(more) {
       fetched += more;
@@ -73,5 +73,5 @@ export function connect(setUp, download, show) {
     return queue.finally(() => waiting.delete(tell));
   }
 
-  return { start, ask };
+  return { start, ask, possible: !obstacle };
 }

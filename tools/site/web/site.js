@@ -60,6 +60,6 @@ async function openEditors() {
 
 const started = main.querySelector("[data-packed], [data-exercise]") && book.python.start();
 await openCells();
-if (exercises.length && main.dataset.python !== "missing") await openEditors();
+if (exercises.length && book.python.possible) await openEditors();
 await started;
 if (main.dataset.python === "ready") updateFollowers(); // With the code from last time.
