@@ -63,7 +63,7 @@ def home() -> Page:
     """index.md, in which each block of Python is a cell."""
     text, address = (HERE / "index.md").read_text("utf-8"), repository()
     project = f"[the project]({address})" if address else "the project"
-    clone = f"git clone {address} counters-and-crates\ncd counters-and-crates\n" if address else ""
+    clone = f"git clone {address}\ncd {address.rpartition('/')[2]}\n" if address else ""
     text = text.replace("$project", project).replace("$clone\n", clone)
     pieces = re.split(r"```python\n(.*?)\n```", text, flags=re.DOTALL)
     cells = [Cell(piece, n % 2 == 1, True) for n, piece in enumerate(pieces) if piece.strip()]
