@@ -71,7 +71,7 @@ def as_json(suite: Suite, verdict: Verdict) -> str:
         "part": verdict.part,
         "goes_wrong_at": verdict.goes_wrong_at,
         "likely_mistakes": verdict.likely_mistakes,
-        "situations": {name: results[verdict.situations.get(name)] for name in suite.situations},
+        "situations": {name: results[verdict.situations.get(name)] for name, *_ in suite.ladder},
         "puzzle": verdict.puzzle or None,
         "report": verdict.report,
     }

@@ -6,6 +6,7 @@ import pytest
 
 from aoc_helpers import bingo, warehouse
 from aoc_helpers.bingo.examples import TIE
+from aoc_helpers.bingo.parsing import Game
 from aoc_helpers.bingo.parsing import parse as parse_game
 from aoc_helpers.bingo.rules import score, wins
 from aoc_helpers.checker.clinic import WORDING
@@ -71,7 +72,7 @@ def test_every_bingo_game_tried_keeps_the_real_habits():
 def test_every_small_puzzle_is_like_a_real_one(suite):
     rungs = [rung.puzzle for rung in suite.ladder]
     assert all(map(suite.like_real, [suite.probe, *rungs, *map(suite.small, range(0, 60, 4))]))
-    assert {rung.situation for rung in suite.ladder} == set(suite.situations)
+    assert {rung.situation for rung in suite.ladder} <= set(suite.situations)
     assert max(map(len, rungs)) <= 500
 
 
@@ -160,21 +161,36 @@ def test_the_part_that_is_wrong_on_the_readers_input_is_the_one_explained():
     assert report.startswith("Wrong on part 1") and "On your input: in part 2, board 2" in report
 
 
+def test_a_bingo_failure_off_the_ladder_is_placed_by_its_number():
+    def never_marks_99(text):
+        draws, boards = parse_game(text)
+        return next(wins(Game([n for n in draws if n != 99], boards))).score
+
+    def loses_every_seventh_board(text):
+        draws, boards = parse_game(text)
+        return next(wins(Game(draws, [b for n, b in enumerate(boards) if n % 7 != 6]))).score
+
+    assert verdict_on(BINGO, never_marks_99, [1]).goes_wrong_at == "marking a number"
+    verdict = verdict_on(BINGO, loses_every_seventh_board, [1])
+    assert verdict.goes_wrong_at == "a winner that is passed over"
+
+
 def test_a_missed_mark_is_named():
     report = verdict_on(BINGO, mistake("removes_while_looping").solve).report
     assert "Your 14652 is its score at draw 24 if 15 is not marked." in " ".join(report.split())
 
 
-def test_a_bingo_number_is_explained():
+@pytest.mark.parametrize("delay", [0, 1])
+def test_a_bingo_number_is_explained(delay):
     def scores_too_soon(text):
         game = parse_game(text)
         first, *_, before, last = [*wins(game)][:1] + [*wins(game)][-2:]
-        drawn = game.draws[: before.turn]
+        drawn = game.draws[: before.turn + delay]
         return first.score, score(game.boards[last.board], set(drawn), drawn[-1])
 
     verdict = verdict_on(BINGO, scores_too_soon)
     assert verdict.goes_wrong_at == "the last board to win"
-    assert "is board 0's score at draw 11." in verdict.report.replace("\n", " ")
+    assert f"is board 0's score at draw {11 + delay}." in verdict.report.replace("\n", " ")
 
 
 @EACH_SUITE

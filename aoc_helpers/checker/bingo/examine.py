@@ -17,12 +17,15 @@ def examine(text: str, part: int, answer: Answer, situation: str | None, full: b
     number = game.draws[right.turn - 1]
     sentence = f"board {right.board} should win {'first' if part == 1 else 'last'}"
     sentence += f", at draw {right.turn} (number {number}), and score {right.score}."
+    missed = None if theirs else missed_mark(got, game, right)
     if theirs:
         sentence += f" Your {got} is board {theirs.board}'s score at draw {theirs.turn}."
-    elif missed := missed_mark(got, game, right):
+    elif missed:
         sentence += f" Your {got} is its score at draw {missed[0]} if {missed[1]} is not marked."
-    if situation is None:
-        situation = situation_of(game, order, right, theirs) if theirs else "scoring"
+    if situation is None and theirs:
+        situation = situation_of(game, order, right, theirs)
+    elif situation is None:
+        situation = "marking a number" if missed else "scoring"
     elif situation == "scoring":
         situation = behind_the_score(game, order, right, theirs, got)
     picture = pictured(game.boards[right.board], set(game.draws[: right.turn]), number)
@@ -61,10 +64,10 @@ def behind_the_score(
     """Every game has a last board and goes on after a win, so the scoring rung has those too."""
     if right is order[0]:
         return "play going on after a win" if theirs in order else "scoring"
+    if got is None or (theirs and theirs.board == right.board and theirs.turn < right.turn):
+        return "the last board to win"
     if theirs:
         return situation_of(game, order, right, theirs)
-    if got is None:
-        return "the last board to win"
     sums = [win.score // game.draws[win.turn - 1] for win in order]
     times_the_final_draw = got in [unmarked * game.draws[-1] for unmarked in sums]
     return "play going on after a win" if times_the_final_draw else "scoring"
@@ -77,11 +80,12 @@ def situation_of(game: Game, order: list[Win], right: Win, theirs: Win) -> str:
         if right is order[-1] and theirs.turn in turns.values():
             return "the last board to win"
         return false_line(game.boards[theirs.board], set(game.draws[: theirs.turn]))
+    if right is order[0] and theirs.board != right.board:
+        return "a winner that is passed over"
     if right is order[0]:
         marked = set(game.draws[: right.turn])
-        return (
-            "a row" if any(set(row) <= marked for row in game.boards[right.board]) else "a column"
-        )
+        by_row = any(set(row) <= marked for row in game.boards[right.board])
+        return "a row" if by_row else "a column"
     if theirs.turn == due:
         return "the last board to win"
     tied = list(turns.values()).count(due) > 1 and theirs.turn < len(game.draws)
