@@ -2,6 +2,7 @@
 
 import io
 import math
+import traceback
 from collections.abc import Callable, Iterator
 from contextlib import redirect_stdout
 from html import escape
@@ -9,7 +10,7 @@ from typing import TYPE_CHECKING
 
 from aoc_helpers.checker.diagnose import diagnose
 from aoc_helpers.checker.mistake import Mistake
-from aoc_helpers.checker.reading import Output
+from aoc_helpers.checker.reading import Output, quote
 from aoc_helpers.checker.registry import SUITES
 from aoc_helpers.checker.shrink import shrink
 from aoc_helpers.checker.solution import CouldNotRun
@@ -111,7 +112,8 @@ def call(solution: Callable[[str], object], text: str) -> Output:
     except TimeoutError as error:
         return Output([], f"was {error}", stopped=True)
     except (Exception, SystemExit) as error:
-        return Output([], f"crashed with {type(error).__name__}: {error}")
+        line = traceback.extract_tb(error.__traceback__)[-1].line or ""
+        return Output([], f"crashed.{quote([line, f'{type(error).__name__}: {error}'])}")
     return Output((printed.getvalue() if result is None else str(result)).splitlines())
 
 

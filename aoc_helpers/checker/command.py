@@ -17,7 +17,8 @@ from aoc_helpers.checker.verdict import COULD_NOT_RUN, Verdict, Wording, fill, j
 HOW_TO_FEED = (
     "It never answered a puzzle of ours. Each is offered on standard input, and in place of any"
     " file in this folder that holds one. If the file that it opens is missing or elsewhere, name"
-    " it with --as PATH; a path in its code must be relative. If it takes a file name, write {}."
+    " it with --as PATH; a path in its code must be relative. If it takes a file name, write"
+    " '{}' in its place."
 )
 
 

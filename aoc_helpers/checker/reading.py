@@ -6,8 +6,8 @@ part gets one place, so a right number that turns up somewhere else clears nobod
 
 import re
 from collections import defaultdict
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
 from functools import cached_property, partial
 from typing import NamedTuple
 
@@ -22,11 +22,12 @@ TIMING = re.compile(
 TOKEN = re.compile(
     r"(?P<label>(?<![a-z])(?:part|pt|p|star|task|puzzle|level|answer|ans|solution|result)"
     r"[ _#.-]{0,2}(?:0?[12](?!\d)|(?<![a-z])[ab]\b|(?:one|two|ii|i)\b)|^\W{0,2}[12][:)\]](?= ))"
-    r"|(?P<number>(?<![a-z\d.])-?(?:(?<!\d,)\d{1,3}(?:[,_]\d{3})+(?!,?\d)|\d{1,40})(?:\.0+)?(?!\.?\d))"
+    r"|(?P<number>(?<![a-z\d.])-?\d{1,40}(?:\.0+)?(?!\.?\d))"
     r"|(?P<missing>\b(?:none|null|nil|nan|undefined)\b)"
     r"|(?P<word>[a-z]+\d*)",
     re.IGNORECASE,
 )
+GROUPED = re.compile(r"(?<!\d)(?<!\d,)\d{1,3}(?:[,_]\d{3})+(?!,?\d)")
 ANSWER_WORDS = {"answer", "ans", "result", "solution"}
 SCORE_WORDS = {"", "score", "scores", "total", "sum", "final", "gps", "coordinates", *ANSWER_WORDS}
 FILLER_WORDS = {"is", "was", "of", "the", "np", "int32", "int64", "float64", "some", "ok"}
@@ -61,26 +62,16 @@ class Output:
 
     @cached_property
     def numbers(self) -> dict[Context, list[Number]]:
-        found, heading, order = defaultdict(list), None, 0
-        for printed in self.lines:
-            line = COLOUR.sub("", printed)
-            tokens = list(TOKEN.finditer(untimed := TIMING.sub(" ", line)))
-            count = sum(token.lastgroup in ("number", "missing") for token in tokens)
-            part, word = heading, ""
-            for token in tokens:
-                text = token[0].lower()
-                if token.lastgroup == "label":
-                    part, word = 2 if re.search(r"(2|two|ii|b)\W?$", text) else 1, ""
-                    heading = part if count == 0 and untimed == line else None
-                elif token.lastgroup == "word":
-                    word = word if text in FILLER_WORDS else text
-                else:
-                    digits = re.sub(r"[,_]|\..*", "", text)
-                    number = Number(
-                        int(digits) if token["number"] else None, line, order := order + 1
-                    )
-                    found[Context(part, word, not word and count == 1)].append(number)
+        found = defaultdict(list)
+        for order, (context, value, line) in enumerate(scan(self.lines)):
+            found[context].append(Number(value, line, order))
         return dict(found)
+
+    @cached_property
+    def ungrouped(self) -> "Output":
+        """With 1,232 read as one number."""
+        lines = [GROUPED.sub(lambda m: re.sub("[,_]", "", m[0]), line) for line in self.lines]
+        return replace(self, lines=lines)
 
     @property
     def values(self) -> set[int]:
@@ -89,6 +80,25 @@ class Output:
     def at(self, place: Place) -> Number | None:
         group = self.numbers.get(place.context, [])
         return group[place.position] if -len(group) <= place.position < len(group) else None
+
+
+def scan(lines: Sequence[str]) -> Iterator[tuple[Context, int | None, str]]:
+    """Each number, and its line. A label with no number beside it heads the lines below."""
+    heading = None
+    for line in [COLOUR.sub("", line) for line in lines]:
+        untimed = TIMING.sub(" ", line)
+        tokens = [(token.lastgroup, token[0].lower()) for token in TOKEN.finditer(untimed)]
+        count = sum(kind in ("number", "missing") for kind, _ in tokens)
+        part, word = heading, ""
+        for kind, text in tokens:
+            if kind == "label":
+                part, word = 2 if re.search(r"(2|two|ii|b)\W?$", text) else 1, ""
+                heading = part if count == 0 and untimed == line else None
+            elif kind != "word":
+                value = int(text.partition(".")[0]) if kind == "number" else None
+                yield Context(part, word, not word and count == 1), value, line
+            elif text not in FILLER_WORDS:
+                word = text
 
 
 class Candidate(NamedTuple):
@@ -161,9 +171,8 @@ def candidates(samples: Sequence[tuple[Output, Answers]]) -> list[Candidate]:
             seen = [(n, right) for output, right in samples if (n := output.at(place))]
             hits = {part: sum(n.value == right[part - 1] for n, right in seen) for part in (1, 2)}
             values = [number.value for number, _ in seen]
-            steady = len({(n.value, right) for n, right in seen}) == len(
-                {right for _, right in seen}
-            )
+            outcomes = {(number.value, right) for number, right in seen}
+            steady = len(outcomes) == len({right for _, right in seen})
             result.append(Candidate(place, values, hits, seen[-1][0].order, steady, in_list))
     return result
 

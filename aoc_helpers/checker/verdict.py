@@ -183,8 +183,8 @@ def results(check: Check) -> str:
 def notes(check: Check, feed: str) -> Iterator[str]:
     if check.needs_full_size:
         yield FULL_SIZE
-    if check.solution.always_crashes:
-        yield f"{CRASHES} {check.solution.output(check.suite.full_size(0)).error}"
+    if check.solution.usual_crash:
+        yield f"{CRASHES} {check.solution.usual_crash}"
     if feed:
         yield f"It was given each puzzle {feed}."
 

@@ -32,7 +32,8 @@ def test_a_readers_function_is_checked(clinic):
     assert report.gist.startswith("Right")
     (report,) = clinic.check(lambda text: print(clinic.suite.solve(text).part1), part=1)
     assert report.gist.startswith("Right")
-    assert "ZeroDivisionError" in clinic.check(lambda text: 1 / 0)[0].gist
+    (report,) = clinic.check(lambda text: 1 / 0)
+    assert "1 / 0)\n    ZeroDivisionError" in report.gist
 
 
 def test_the_player_opens_at_the_move_that_goes_wrong():

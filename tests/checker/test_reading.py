@@ -16,7 +16,7 @@ def read(style, parts, offset):
         winners = "\n".join(f"board {b} scores {score}" for b, score in enumerate(scores))
         names = {"first": first, "last": last, "scores": scores, "winners": winners, "n": 18 + n}
         text = style.format(a=first + offset, b=last + offset, **names)
-        samples.append((Output(text.splitlines()), RIGHT[n]))
+        samples.append((Output(text.splitlines()).ungrouped, RIGHT[n]))
     return {part: samples[0][0].at(place).value for part, place in settle(samples, parts).items()}
 
 

@@ -229,6 +229,20 @@ def test_losing_the_last_move_is_caught_at_any_size(full_size):
     assert ("real size" in verdict.report) == full_size
 
 
+@pytest.mark.parametrize("style", ["{},{}", "{:,} and {:,}"])
+def test_a_comma_may_part_two_answers_or_group_one(style):
+    assert verdict_on(WAREHOUSE, lambda text: style.format(*warehouse.solve(text))).status == RIGHT
+
+
+def test_an_assert_may_hold_for_one_of_our_own_puzzles():
+    def run(text):
+        first, last = mistake("rows_only").solve(text)
+        return Output([f"{first} {last}"], "" if text == BINGO.full_size(0) else "asserted.")
+
+    report = judge(BINGO, {"": run}, [1, 2], WORDING).report
+    assert "Your answer:" in report and "each time it then asserted." in report
+
+
 def test_the_final_newline_is_named():
     verdict = verdict_on(BINGO, lambda text: int(text[-1]) * 0 + bingo.solve(text).part1, [1])
     assert verdict.status == WRONG and "final newline" in verdict.report

@@ -23,16 +23,10 @@ def examine(text: str, part: int, answer: Answer, situation: str | None, full: b
         got, played = answer(cut), for_part(parse(cut), part)
         return None if got is None else got - total(run(played, push_for(played)))
 
-    number = (
-        0
-        if error(0) != 0
-        else bisect_left(
-            range(len(warehouse.moves)), True, lo=1, key=lambda moves: error(moves) != 0
-        )
-    )
-    if number == 0 or not warehouse.moves:
+    if error(0) != 0 or not warehouse.moves:
         sentence = "the score is wrong before any box has moved."
         return Finding(situation or "scoring", 0, sentence, pictured(Start=warehouse))
+    number = bisect_left(range(len(warehouse.moves)), True, 1, key=lambda n: error(n) != 0)
     before = rewind(warehouse, number)
     after, excess = run(before, push_for(before)), error(number)
     gain = total(after) - total(before)
