@@ -1,5 +1,6 @@
 """`check` on whole programs. A model wrote those in tests/programs, without seeing the gallery."""
 
+import csv
 import json
 import os
 import shutil
@@ -235,6 +236,23 @@ def test_a_closed_pipe_keeps_the_verdict(tmp_path):
     with subprocess.Popen(command, cwd=tmp_path, stdout=subprocess.PIPE) as checker:
         checker.stdout.close()
     assert checker.returncode == 1
+
+
+def test_the_teachers_script_writes_a_row_for_each_student(tmp_path, monkeypatch):
+    page = (PROGRAMS.parents[1] / "docs" / "teaching.md").read_text("utf-8")
+    script = next(part for part in page.split("```") if "marks.csv" in part and "import" in part)
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setenv("PATH", str(Path(sys.executable).parent), prepend=os.pathsep)
+    wrong = (PROGRAMS / "wrong_bingo_row_mask_wraps.py").read_text()
+    write({"submissions/101/day04.py": wrong, "submissions/102/notes.txt": ""})
+    exec(script.removeprefix("python"), {})
+    first, second = csv.DictReader(Path("marks.csv").read_text().splitlines())
+    assert (first["verdict"], first["a row"], first["an unfinished line"]) == (
+        "wrong",
+        "pass",
+        "fail",
+    )
+    assert (second["verdict"], second["a row"]) == ("could not run", "not tried")
 
 
 def test_no_shell_and_no_overwriting(cli):
