@@ -2,7 +2,6 @@
 
 import io
 import math
-import traceback
 from collections.abc import Callable, Iterator
 from contextlib import redirect_stdout
 from html import escape
@@ -21,6 +20,7 @@ from aoc_helpers.player.film import Film
 from aoc_helpers.puzzle import PuzzleError, spell
 from aoc_helpers.text import whole_number
 from aoc_helpers.timeout import run_with_timeout
+from aoc_helpers.tracing import explain
 
 if TYPE_CHECKING:
     from aoc_helpers.player.widget import Player, Widget
@@ -112,8 +112,7 @@ def call(solution: Callable[[str], object], text: str) -> Output:
     except TimeoutError as error:
         return Output([], f"was {error}", stopped=True)
     except (Exception, SystemExit) as error:
-        line = traceback.extract_tb(error.__traceback__)[-1].line or ""
-        return Output([], f"crashed.{quote([line, f'{type(error).__name__}: {error}'])}")
+        return Output([], f"crashed.{quote(explain(error, solution).splitlines())}")
     return Output((printed.getvalue() if result is None else str(result)).splitlines())
 
 

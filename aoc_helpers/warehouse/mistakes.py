@@ -1,6 +1,8 @@
 """Wrong versions of one function each, as people write them. gallery.toml explains them."""
 
 from aoc_helpers.puzzle import Line
+from aoc_helpers.warehouse.first_tries import depth_first as depth_first
+from aoc_helpers.warehouse.first_tries import no_seen as no_seen
 from aoc_helpers.warehouse.parsing import FLOOR, WALL, Cell, Grid, Step, read_moves
 from aoc_helpers.warehouse.rules import OTHER_HALF, cells_to_push, gps, shift
 
@@ -51,19 +53,6 @@ def moves_a_box_twice(grid: Grid, robot: Cell, step: Step) -> list[Cell] | None:
     return [cell for thing in things for cell in thing]
 
 
-def has_no_seen_set(grid: Grid, robot: Cell, step: Step) -> list[Cell] | None:
-    if abs(step) == 1:
-        return cells_to_push(grid, robot, step)
-    queue = [robot]
-    for cell in queue:
-        ahead = cell + step
-        if grid[ahead] == WALL:
-            return None
-        if grid[ahead] in OTHER_HALF:  # Wrong: it may be there already.
-            queue += ahead, ahead + OTHER_HALF[grid[ahead]]
-    return queue
-
-
 def moves_a_box_two_cells(grid: Grid, robot: Cell, step: Step) -> Cell:
     cells = moves_a_box_twice(grid, robot, step)
     if cells is None:
@@ -72,20 +61,6 @@ def moves_a_box_two_cells(grid: Grid, robot: Cell, step: Step) -> Cell:
     for cell, tile in (dict.fromkeys(cells, FLOOR) | moved).items():
         grid[cell] = tile
     return robot + step
-
-
-def depth_first(grid: Grid, robot: Cell, step: Step) -> list[Cell] | None:
-    found = [robot]
-
-    def explore(cell: Cell) -> bool:
-        ahead = cell + step
-        if grid[ahead] in OTHER_HALF and ahead not in found:
-            box = ahead, ahead + OTHER_HALF[grid[ahead]]
-            found.extend(box)
-            return explore(box[0]) and explore(box[1])  # One branch to its end first.
-        return grid[ahead] != WALL
-
-    return found if explore(robot) else None  # Wrong: not nearest first.
 
 
 def depth_first_from_the_left(grid: Grid, robot: Cell, step: Step) -> list[Cell] | None:
