@@ -93,7 +93,7 @@ def check(args: Arguments) -> int:
         raise PuzzleError(
             "Name your program after --, as in: aoc-helpers check bingo -- python day04.py"
         )
-    if not args.timeout > 0:
+    if args.timeout is not None and not args.timeout > 0:
         raise PuzzleError("--timeout must be more than 0.")
     if args.save:
         refuse_to_overwrite(args.save)
@@ -173,7 +173,7 @@ def parser() -> argparse.ArgumentParser:
     add("--as", type=Path, dest="input_name", metavar="PATH", help="the file that it reads")
     add("--json", action="store_true", help="print the verdict as JSON")
     add("--save", type=Path, metavar="FILE", help="write the failing puzzle to this new file")
-    add("--timeout", type=float, default=10, metavar="SECONDS", help="for each run (default: 10)")
+    add("--timeout", type=float, metavar="SECONDS", help="a run (default: 10, or 90 if full-size)")
     add = command(lab, "open a copy of the notebooks in JupyterLab, which gets what follows --")
     add("dir", nargs="?", type=Path, default=Path("aoc-tutorial"), help="default: aoc-tutorial")
     add("--copy-only", action="store_true", help="do not start JupyterLab")

@@ -18,7 +18,8 @@ HOW_TO_FEED = (
     "It never answered a puzzle of ours. Each is offered on standard input, and in place of any"
     " file in this folder that holds one. If the file that it opens is missing or elsewhere, name"
     " it with --as PATH; a path in its code must be relative. If it takes a file name, write"
-    " '{}' in its place."
+    " '{}' in its place. If the puzzle is pasted into its code, or split over two files, make it"
+    " read one whole file."
 )
 
 
@@ -26,7 +27,7 @@ def check_program(
     suite: Suite,
     command: Sequence[str],
     parts: Sequence[int],
-    seconds: float,
+    seconds: float | None,
     own: str | None,
     input_name: Path | None,
 ) -> Verdict:

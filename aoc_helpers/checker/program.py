@@ -17,11 +17,12 @@ from tempfile import TemporaryDirectory
 
 import psutil
 
-from aoc_helpers.checker.folder import Copy, absolute
+from aoc_helpers.checker.folder import FULL_SIZE_BYTES, Copy, absolute
 from aoc_helpers.checker.reading import Output, quote
 from aoc_helpers.checker.solution import CouldNotRun, Run
 
 MAX_OUTPUT, KEPT_ALIKE, MAX_FEEDS = 500_000_000, 50, 8
+SECONDS, FULL_SIZE_SECONDS = 10, 90  # Some right programs take half a minute on a real input.
 PLACEHOLDER = re.compile(r"(^|=)\{\}$")
 MAP_CHARACTERS = b"#.O@[]^v<> \r\n"
 ERROR_LINE = re.compile(r"(?!\s).*(error|exception|panic)", re.IGNORECASE)
@@ -32,7 +33,7 @@ ENVIRONMENT = {"PYTHONDONTWRITEBYTECODE": "1", "MPLBACKEND": "Agg", "PYTHONIOENC
 class Program:
     """A command, run in a copy of its folder that is made inside `scratch`."""
 
-    def __init__(self, command: Sequence[str], seconds: float, scratch: Path) -> None:
+    def __init__(self, command: Sequence[str], seconds: float | None, scratch: Path) -> None:
         self.seconds, self.scratch, self.puzzle = seconds, scratch, scratch / "input.txt"
         if command[0].endswith(".ipynb"):
             if not os.path.isfile(command[0]):
@@ -42,6 +43,7 @@ class Program:
         if not (executable := shutil.which(command[0])):
             raise CouldNotRun(f"could not start: {command[0]} is not a command, or not executable.")
         self.copy = Copy(scratch / "copy", command[1:])
+        self.has_hung = False
         self.takes_path = any(map(PLACEHOLDER.search, command))
         self.words = [self._redirect(str(absolute(executable))), *map(self._redirect, command[1:])]
 
@@ -57,6 +59,7 @@ class Program:
     def run(self, files: Sequence[Path], text: str) -> Output:
         """What it prints, given the puzzle on standard input and in place of those files."""
         out, err = self.scratch / "out", self.scratch / "err"
+        usual = SECONDS if len(text) < FULL_SIZE_BYTES or self.has_hung else FULL_SIZE_SECONDS
         self.puzzle.write_bytes(text.encode())
         with ExitStack() as stack:
             for file in files:
@@ -75,7 +78,8 @@ class Program:
             except OSError as error:
                 raise CouldNotRun(f"could not start: {error.strerror}.") from None
             stack.callback(end, process)
-            if reason := wait(process, [out, err], self.seconds):
+            if reason := wait(process, [out, err], self.seconds or usual):
+                self.has_hung = True
                 return Output([], reason, stopped=True)
         if not (code := process.returncode):
             return Output(lines_of(out) or lines_of(err))

@@ -231,6 +231,22 @@ def test_a_hang_is_ended_with_its_children(cli, tmp_path_factory):
         assert_ended(int(pid))
 
 
+def test_a_full_size_puzzle_gets_longer_unless_the_program_has_hung(tmp_path, monkeypatch):
+    allowed = []
+
+    def wait(process, outputs, seconds):
+        allowed.append(seconds)
+        return "hung" if len(allowed) == 3 else ""
+
+    monkeypatch.setattr(program, "wait", wait)
+    (tmp_path / "work").mkdir()
+    monkeypatch.chdir(tmp_path / "work")
+    slow = program.Program([*PYTHON, "-c", ""], None, tmp_path)
+    for text in [SMALL, bingo.generate()] * 2:
+        slow.run([], text)
+    assert allowed == [10, 90, 10, 10]
+
+
 def test_a_closed_pipe_keeps_the_verdict(tmp_path):
     command = [*CHECK, "bingo", "--", *PYTHON, PROGRAMS / "wrong_bingo_row_mask_wraps.py"]
     with subprocess.Popen(command, cwd=tmp_path, stdout=subprocess.PIPE) as checker:
