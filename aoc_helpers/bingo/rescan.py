@@ -5,13 +5,15 @@ from aoc_helpers.bingo.parsing import Board, Game
 
 def lines(board: Board) -> list[list[int]]:
     """The rows, then the columns."""
-    columns = [[row[c] for row in board] for c in range(len(board[0]))]
+    columns = []
+    for c in range(len(board[0])):
+        columns.append([row[c] for row in board])
     return board + columns
 
 
 def has_full_line(board: Board, marked: set[int]) -> bool:
     """Is any row or column wholly marked?"""
-    return any(set(line) <= marked for line in lines(board))  # <= means "is a subset of".
+    return any(marked.issuperset(line) for line in lines(board))
 
 
 def rescanning_work(game: Game) -> int:

@@ -98,7 +98,7 @@ def right(check: Check) -> Verdict:
     numbers = [check.solution.number(check.suite.full_size(0), part) for part in check.parts]
     lines = list(dict.fromkeys(number.line for number in numbers if number))
     report = f"Right: {which} of {len(check.passed)} puzzles{yours}."
-    return Verdict(RIGHT, f"{report}\nOn a full-size one, it printed:{quote(lines)}")
+    return Verdict(RIGHT, f"{report}\nOn a full-size one, this is what was read:{quote(lines)}")
 
 
 def stopped(check: Check, failure: Failure) -> Verdict:
@@ -152,7 +152,7 @@ def comparison(solution: Solution, text: str, part: int) -> str:
     start = f"Wrong on part {part}. Right answer: {solution.right(text)[part - 1]}."
     number, output = solution.number(text, part), solution.output(text)
     if number and number.value is not None:
-        return f"{start} Your answer: {number.value}. It printed:{quote([number.line])}"
+        return f"{start} Your answer: {number.value}. It was read from:{quote([number.line])}"
     trouble = output.error or f"printed no number for it.{quote(output.lines[-3:])}"
     return f"{start} Your program {trouble}"
 
@@ -174,7 +174,7 @@ def on_own_input(check: Check, reported: int) -> str:
 
 def results(check: Check) -> str:
     found, lines = check.ladder.situations, []
-    for label, outcome in ("Passes", True), ("Fails", False):
+    for label, outcome in ("Small puzzles passed", True), ("Small puzzles failed", False):
         if names := [name for name in check.suite.situations if found.get(name) is outcome]:
             lines.append(fill(f"{label}: {', '.join(names)}."))
     return "\n".join(lines)

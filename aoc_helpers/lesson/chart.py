@@ -75,10 +75,10 @@ def dots(title: str, x: str, y: str, points: Sequence[Point], notes: Mapping[str
         axes.plot(*zip(*points, strict=True), "o", color=BLUE, markersize=3)
         middle = (points[0][0] + points[-1][0]) / 2
         for text, point in notes.items():
-            offset, side = ((0, 55), "left") if point[0] < middle else ((0, -55), "right")
-            arrow = {"arrowstyle": "->", "color": RED}
+            offset, side = ((0, 70), "left") if point[0] < middle else ((-70, 0), "right")
+            style = {"textcoords": "offset points", "ha": side, "va": "center"}
             axes.annotate(
-                text, point, offset, textcoords="offset points", ha=side, arrowprops=arrow
+                text, point, offset, arrowprops={"arrowstyle": "->", "color": RED}, **style
             )
         _label_axes(axes, x, y)
 

@@ -120,7 +120,7 @@ def labelled(
     )
 
 
-def round_robot(warehouse: Warehouse, title: str) -> Still:
+def around_robot(warehouse: Warehouse, title: str) -> Still:
     """The part of a large map that its next move is about."""
     special, window = _about_to_move(warehouse), panels.around(warehouse, next(history(warehouse)))
     return Still(TILES, [panels.window_panel(warehouse, title, special, window)])

@@ -47,13 +47,15 @@ def add_arrows(
 def spotlight(grid: Grid, move: Move, width: int) -> dict[Cell, Sprite]:
     """The cells that stand out after a move: robot, boxes, and the wall that blocked."""
     sprites, stuck = {move.robot: FACING[move.arrow]}, move.wall is not None
+    step = steps(width).get(move.arrow, 0)
     for box in move.boxes:
-        left = box if stuck else box + steps(width)[move.arrow]
+        left = box if stuck else box + step
         for cell in (left, left + 1) if grid[left] == "[" else (left,):
             if grid[cell] in BOXES:  # A wrong rule may have lost it.
                 sprites[cell] = lit(grid[cell], stuck)
     if move.boxes:
-        add_arrows(sprites, grid, width, list(sprites), move.arrow)
+        pushers = [cell for cell in sprites if cell + step in sprites]  # The last may only touch.
+        add_arrows(sprites, grid, width, pushers, move.arrow)
     if move.wall is not None:
         sprites[move.wall] = sprite("blocks")
     return sprites

@@ -290,7 +290,7 @@ def test_a_crash_or_a_hang_shows_the_puzzle():
     assert hang.status == COULD_NOT_RUN and stuck in hang.report
     assert (
         "the puzzle for a diagonal" in hang.report
-        and "Passes: scoring, a row, a column." in hang.report
+        and "passed: scoring, a row, a column." in hang.report
     )
 
 

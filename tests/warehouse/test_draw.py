@@ -38,3 +38,8 @@ def test_a_maze_search_shows_its_distances():
     (film,) = FEWEST_MOVES.check(FEWEST_MOVES.solution).films
     panel = film.frame(film.last).panels[0]
     assert [labels(panel)[n] for n in having(panel, "goal")] == ["12"]
+
+
+def test_no_arrow_points_at_a_box_that_is_only_touched():
+    _, after = draw.before_and_after("######\n#@O.O#\n######\n\n>").panels
+    assert having(after, "tail") == [8] and having(after, "head") == [9]

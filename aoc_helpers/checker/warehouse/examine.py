@@ -25,7 +25,7 @@ def examine(text: str, part: int, answer: Answer, situation: str | None, full: b
 
     if error(0) != 0 or not warehouse.moves:
         sentence = "the score is wrong before any box has moved."
-        return Finding(situation or "scoring", 0, sentence, pictured(Start=warehouse))
+        return Finding(situation or "scoring", 0, sentence, pictured({"Start": warehouse}))
     number = bisect_left(range(len(warehouse.moves)), True, 1, key=lambda n: error(n) != 0)
     before = rewind(warehouse, number)
     after, excess = run(before, push_for(before)), error(number)
@@ -37,7 +37,8 @@ def examine(text: str, part: int, answer: Answer, situation: str | None, full: b
     *earlier, last = situations(warehouse, 1 if number <= FEW_MOVES else number, number)
     # A torn box, or a robot that moved though it was blocked, shows in the score only later.
     hardest = max([last, *set(earlier) & set(HARD)], key=EASIEST_FIRST.index)
-    return Finding(situation or hardest, number, sentence, pictured(Before=before, After=after))
+    picture = pictured({"Before": before, "Should become": after})
+    return Finding(situation or hardest, number, sentence, picture)
 
 
 def total(warehouse: Warehouse) -> int:
@@ -62,7 +63,7 @@ def in_words(before: Warehouse) -> str:
     return f"{WAYS[move]}, {boxes} {'with' if 'wall' in situation else 'in'} {situation}"
 
 
-def pictured(**titled: Warehouse) -> str:
+def pictured(titled: dict[str, Warehouse]) -> str:
     """Maps side by side. Of a large one, only the robot's surroundings."""
     grid, width, _ = next(iter(titled.values()))
     rows, columns = range(len(grid) // width), range(width)

@@ -52,7 +52,7 @@ function plain(film, panel, onclick) {
 function listing(film) {
   const lines = film.code.map((text) => {
     const line = make("div", "", {}, text || " ");
-    line.style.setProperty("--indent", `${text.search(/\S|$/) + 4}ch`); // A wrapped line keeps it.
+    line.style.setProperty("--indent", `${text.search(/\S|$/) + 2}ch`); // A wrapped line keeps it.
     return line;
   });
   const element = make("div", "aoc-code", { hidden: !lines.length }, ...lines);
@@ -93,6 +93,7 @@ export function stage(film, { side = "", onclick } = {}) {
     fit(frame, bottom) {
       const em = Number.parseFloat(getComputedStyle(element).fontSize) || 14; // None until it is in the page.
       const resize = (cell) => { for (const each of views) each.resize(cell, pictures.clientWidth || 600); };
+      pictures.style.maxWidth = "";
       resize(LARGEST_CELL * em);
       show(frame); // The titles take room too.
       const height = Math.max(12 * em, bottom - row.getBoundingClientRect().top);
@@ -105,6 +106,8 @@ export function stage(film, { side = "", onclick } = {}) {
       const tall = pictures.offsetHeight;
       resize(0.78 * cell); // Cells a little smaller are worth it if they save a whole row of panels.
       if (0.78 * cell < smallest || pictures.offsetHeight > 0.62 * tall) resize(cell);
+      const used = Math.max(...views.map(({ element: e }) => e.offsetLeft + e.offsetWidth));
+      if (side && used) pictures.style.maxWidth = `${used + 2}px`; // Controls belong beside their map.
       show(frame);
     },
   };
