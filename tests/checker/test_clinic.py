@@ -33,7 +33,8 @@ def test_a_readers_function_is_checked(clinic):
     (report,) = clinic.check(lambda text: print(clinic.suite.solve(text).part1), part=1)
     assert report.gist.startswith("Right")
     (report,) = clinic.check(lambda text: 1 / 0)
-    assert "1 / 0)\n    ZeroDivisionError" in report.gist
+    assert "ZeroDivisionError: division by zero\n    In <lambda>, line " in report.gist
+    assert "lambda text: 1 / 0" in report.gist
 
 
 def test_the_player_opens_at_the_move_that_goes_wrong():
