@@ -95,10 +95,12 @@ def connect(
 def right(check: Check) -> Verdict:
     which = " and ".join(f"part {part}" for part in check.parts)
     yours = "" if check.own is None else ", yours among them"
-    numbers = [check.solution.number(check.suite.full_size(0), part) for part in check.parts]
+    # Numbers from another puzzle could be taken for the reader's own answers.
+    text = check.own or check.suite.full_size(0)
+    numbers = [check.solution.number(text, part) for part in check.parts]
     lines = list(dict.fromkeys(number.line for number in numbers if number))
     report = f"Right: {which} of {len(check.passed)} puzzles{yours}."
-    return Verdict(RIGHT, f"{report}\nOn a full-size one, this is what was read:{quote(lines)}")
+    return Verdict(RIGHT, f"{report}\nOn {called(check, text)}, this was read:{quote(lines)}")
 
 
 def stopped(check: Check, failure: Failure) -> Verdict:
@@ -127,7 +129,7 @@ def wrong(check: Check, failure: Failure) -> Verdict:
     if check.ladder.situations.get(name) and not check.ladder.failed:
         advice.append("It passes the plain case of this, so look for what is special here.")
     report = paragraphs(
-        comparison(solution, text, part),
+        comparison(check, text, part),
         "\n".join(advice),
         *map(describe, mistakes),
         fill(finding.sentence[0].upper() + finding.sentence[1:]),
@@ -143,13 +145,19 @@ def wrong(check: Check, failure: Failure) -> Verdict:
 def misread(check: Check, failure: Failure, cause: str) -> Verdict:
     (text, part, *_), name = failure, check.suite.reading
     advice = f"Goes wrong at: {name}\n{cause}"
-    puzzle = "That is your own input." if text == check.own else shown(text)
-    report = paragraphs(comparison(check.solution, text, part), advice, puzzle)
+    puzzle = "" if text == check.own else shown(text)
+    report = paragraphs(comparison(check, text, part), advice, puzzle)
     return Verdict(WRONG, report, text, part, goes_wrong_at=name)
 
 
-def comparison(solution: Solution, text: str, part: int) -> str:
-    start = f"Wrong on part {part}. Right answer: {solution.right(text)[part - 1]}."
+def called(check: Check, text: str) -> str:
+    return "your input" if text == check.own else "a test puzzle"
+
+
+def comparison(check: Check, text: str, part: int) -> str:
+    solution = check.solution
+    start = f"Wrong on part {part} of {called(check, text)}."
+    start += f" Right answer: {solution.right(text)[part - 1]}."
     number, output = solution.number(text, part), solution.output(text)
     if number and number.value is not None:
         return f"{start} Your answer: {number.value}. It was read from:{quote([number.line])}"

@@ -252,9 +252,12 @@ def test_the_readers_own_input_comes_last():
     def solution(text):
         return (1, 2) if "\r" in text or len(text) < 100 else tuple(bingo.solve(text))
 
-    assert "yours among them" in verdict_on(BINGO, solution, own=bingo.generate(9)).report
+    report = verdict_on(BINGO, solution, own=bingo.generate(9)).report
+    assert "yours among them.\nOn your input" in report
+    assert all(str(answer) in report for answer in bingo.solve(bingo.generate(9)))
     verdict = verdict_on(BINGO, solution, own=bingo.generate(9).replace("\n", "\r\n"))
     assert verdict.status == WRONG and "line endings" in verdict.report
+    assert verdict.report.startswith("Wrong on part 1 of your input.")
     assert "lacks habits of real ones" in verdict_on(BINGO, solution, own=TIE).report
 
 
