@@ -5,8 +5,11 @@ import shutil
 import subprocess
 from pathlib import Path
 from types import SimpleNamespace
+from unittest.mock import Mock, patch
 
 import pytest
+from jupyter_server.serverapp import ServerApp
+from jupyter_server.services.kernels.websocket import KernelWebsocketHandler
 
 from aoc_helpers.lab import copies
 from aoc_helpers.lab.saving import STATE, VIEW, keep_widgets
@@ -63,6 +66,15 @@ def test_a_save_keeps_the_widgets_on_show_and_no_others(tmp_path):
     keep_widgets(saved, "/n.ipynb", SimpleNamespace(root_dir=tmp_path))
     assert set(now["metadata"]["widgets"][STATE]["state"]) == {"box", "a", "b", "link", "new"}
     assert [VIEW in output["data"] for output in now["cells"][0]["outputs"]] == [True, True, False]
+
+
+def test_the_server_does_not_hold_back_small_messages():
+    app = ServerApp(config_file=str(ROOT / "aoc_helpers/lab/settings/jupyter_server_config.json"))
+    app.load_config_file()
+    kind, handler = app.kernel_websocket_connection_class, Mock(spec=KernelWebsocketHandler)
+    with patch.object(kind.__base__, "connect") as connect:
+        assert kind(websocket_handler=handler).connect() is connect.return_value
+    handler.set_nodelay.assert_called_once_with(True)
 
 
 @pytest.mark.skipif(not shutil.which("make"), reason="make is not installed")
