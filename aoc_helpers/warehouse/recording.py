@@ -15,6 +15,7 @@ from aoc_helpers.warehouse.parsing import Cell, Grid
 from aoc_helpers.warehouse.rules import shift
 
 MAX_LINES, SECONDS = 2000, 2
+DRAWABLE = tuple(f"#@{BOXES}")  # A reader's code may put anything in the grid.
 
 
 class Snapshot(NamedTuple):
@@ -40,7 +41,7 @@ def record(
         }
         now = snapshots[-1].grid
         if now != grid:
-            now = [tile if tile in tuple(f"#@{BOXES}") else "." for tile in grid]
+            now = [tile if tile in DRAWABLE else "." for tile in grid]
         snapshots.append(Snapshot(line._replace(names=names), now, dict(grid.read)))
 
     def follow() -> str:

@@ -10,6 +10,7 @@ from aoc_helpers.warehouse.rules import gps, score
 from aoc_helpers.warehouse.stepper import inside_push
 
 MAX_MOVES, MAX_SIDE, MAX_BOXES_MET = 500_000, 400, 1_000_000
+HIGHLIGHT_CELLS = 2_000_000  # Tracing a push takes time in proportion to the map's area.
 
 
 def replay(text: str, part: int = 2) -> Film:
@@ -23,6 +24,7 @@ def replay(text: str, part: int = 2) -> Film:
     largest = max(sizes.values(), default=0)
     events["largest push"] = [number for number, size in sizes.items() if size == largest]
     rare = events["largest push"][:10] + events["diamond"][:90]
+    rare = rare[: HIGHLIGHT_CELLS // len(warehouse.grid)]
     if part == 1:
         del events["diamond"]
     film.still_at = (events["largest push"] or [0])[0]

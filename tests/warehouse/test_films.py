@@ -68,3 +68,9 @@ def test_stepper_lights_the_line_that_it_speaks_of():
 def test_limits(options, limit):
     with pytest.raises(PuzzleError, match=limit):
         replay(generate(**options))
+
+
+def test_a_page_carries_fewer_insides_of_a_larger_map():
+    usual, huge = (replay(generate(1, side=side)) for side in (50, 400))
+    assert set(usual.events["diamond"]) <= set(usual.highlights)
+    assert len(huge.events["diamond"]) > len(huge.highlights) == 6
