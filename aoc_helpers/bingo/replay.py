@@ -66,6 +66,8 @@ class Filming:
         if len(winners) > 1:
             film.events["tie"].append(film.last + 1)
         caption = f"Number {number} marks {count(len(self.new), 'cell')}: {announce(winners)}."
+        if not self.new and number in state.index:
+            caption = f"Number {number} has been drawn before, so nothing changes."
         film.end_frame(caption, self.standing(), focus=self.focus)
 
     def standing(self) -> str:

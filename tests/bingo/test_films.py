@@ -77,3 +77,10 @@ def test_among_many_boards_the_winner_is_shown_and_ticked():
     won = {b for t, b, _ in bingo_wins(*parse(text)) if t <= turn + 25}
     assert {b for b, sprite in enumerate(everyone) if "tick" in sprite} == won
     assert "tick" in overview.sprites[board]
+
+
+def test_a_repeated_draw_says_so():
+    film = replay("5,5,8\n\n5 6\n7 9\n")
+    assert film.frame(1).caption.startswith("Number 5 marks 1 cell")
+    assert film.frame(2).caption.startswith("Number 5 has been drawn before")
+    assert film.frame(3).caption.startswith("Number 8 marks 0 cells")

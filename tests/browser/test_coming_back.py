@@ -49,6 +49,9 @@ def test_three_days_with_one_notebook(tmp_path, new_page):
                 submit(lab.cell(page, "your_input("), WIDE_TOUR, "Part 2")
             player = all_is_there()
             if day == 2:
+                icons = "all => all.map((el) => getComputedStyle(el, '::before').content)"
+                unlinked = page.locator(".jupyter-widgets-disconnected")
+                assert set(unlinked.evaluate_all(icons)) == {"none"}
                 player.get_by_role("button", name="Look inside").click()
                 expect(player.locator(".aoc-note")).to_contain_text("Run All Cells")
             if day == 3:  # An exercise runs on a fresh kernel, and Run All keeps the typed input.

@@ -128,12 +128,12 @@ def test_a_reader_writes_a_search_and_plays_with_it(address, new_page):
     cell, game = exercise(page, "my_search"), page.locator("[data-follows]")
     cell.locator(".cm-content").click()
     page.keyboard.press("Control+a")
-    page.keyboard.type("def f():\nif x:\nreturn [robot]")
+    page.keyboard.type("def my_search(grid, robot, step):\nif grid:\nreturn [robot]")
     expect(cell.locator(".cm-line").nth(2)).to_have_js_property(
         "textContent", "        return [robot]"
     )
     page.keyboard.press("Shift+Enter")
-    expect(cell).to_contain_text("To check it, end with SEARCH.check(my_search)")
+    expect(cell).to_contain_text("Smallest failing case")  # Though the check was typed over.
     assert "line 1" in (said := check(cell, "def my_search(")) and "SyntaxError" in said
 
     said = check(cell, "def my_search(grid, robot, step):\n    while True: pass")

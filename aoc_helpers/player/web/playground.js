@@ -59,7 +59,7 @@ export function playground(setUp, films, host) {
 
   const rule = menu("Rule", setUp.rules.map((name) => [name]), () => change({ rule: rule.value }, 0, here()));
   const tool = menu("What a click places", setUp.tools.map((name) => [name]));
-  const entry = make("input", "", { type: "text", inputMode: "numeric", ariaLabel: setUp.entry, maxLength: 18 });
+  const entry = make("input", "", { type: "text", inputMode: "numeric", ariaLabel: setUp.entry, placeholder: "number", maxLength: 18 });
   const enter = () => {
     if (entry.value.trim()) act(entry.value.trim());
     entry.value = "";

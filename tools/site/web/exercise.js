@@ -2,7 +2,7 @@
 import { button, make, say } from "../../../aoc_helpers/player/web/dom.js";
 import { storage } from "../../../aoc_helpers/player/web/mount.js";
 
-// As in a notebook, only the last statement is shown. Pasting over the whole cell loses the check.
+// As in a notebook, only the last statement is shown. A paste over the whole cell loses the check, so we add it.
 const endsInCheck = (source) => source.split("\n").findLast((line) => /^\w/.test(line))?.includes(".check(");
 
 // `earlier()` gives the code of the exercises above. `checked()` is called when this one's has run.
@@ -16,14 +16,13 @@ export function exercise(cell, book, earlier, checked) {
 
   async function check() {
     if (busy) return;
-    const source = code.typed;
+    const typed = code.typed, source = endsInCheck(typed) ? typed : `${typed}\n${cell.source.split("\n").at(-1)}`;
     busy = go.ariaDisabled = cell.element.ariaBusy = true;
     say(status, "Working…");
     const ran = await cell.run([...earlier(), source], (text) => say(status, text));
     busy = go.ariaDisabled = cell.element.ariaBusy = false;
-    say(status, source === code.typed ? "" : "Edited since the result below.");
+    say(status, typed === code.typed ? "" : "Edited since the result below.");
     if (!ran) return;
-    if (!endsInCheck(source)) say(status, `It ran. To check it, end with ${cell.source.split("\n").at(-1)}`);
     keep({ ran: source });
     checked();
   }
