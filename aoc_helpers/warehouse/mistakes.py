@@ -48,7 +48,11 @@ def moves_a_box_twice(grid: Grid, robot: Cell, step: Step) -> list[Cell] | None:
         ahead = [cell + step for cell in thing]
         if WALL in [grid[a] for a in ahead]:
             return None
-        for box in sorted({left_half(grid, a) for a in ahead if grid[a] in "[]"}):
+        boxes = set()
+        for a in ahead:
+            if grid[a] in "[]":
+                boxes.add(left_half(grid, a))
+        for box in sorted(boxes):
             things.append([box, box + 1])  # Wrong: it may be there already.
     return [cell for thing in things for cell in thing]
 
