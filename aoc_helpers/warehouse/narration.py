@@ -126,7 +126,7 @@ def narrate_any(now: dict[str, Any], before: dict[str, Any]) -> str:
     """For code that we have not seen before: say which variables changed."""
     changes = [
         f"{name} is now {text}"
-        for name, value in now.items()
+        for name, value in sorted(now.items())  # Their own order differs between Pythons.
         if not callable(value) and name not in ("robot", "step", "width")
         if (text := _brief(value)) != _brief(before.get(name))
     ]
