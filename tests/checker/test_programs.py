@@ -9,7 +9,9 @@ import subprocess
 import sys
 import time
 from contextlib import suppress
+from functools import partial
 from pathlib import Path
+from subprocess import DEVNULL
 
 import psutil
 import pytest
@@ -160,7 +162,8 @@ def test_the_authors_folder_is_left_as_it_was(tmp_path, monkeypatch, ending):
     monkeypatch.setenv("TMPDIR", str(tmp_path))
     before = snapshot(author)
     command = [*CHECK, "bingo", "--part", "1", "--", *PYTHON, day / "day4.py", day / "log"]
-    with subprocess.Popen(command, cwd=day, stdout=subprocess.DEVNULL) as checker:
+    undo_nohup = partial(signal.signal, signal.SIGHUP, signal.SIG_DFL)
+    with subprocess.Popen(command, cwd=day, stdout=DEVNULL, preexec_fn=undo_nohup) as checker:
         if ending.startswith("SIG"):
             while checker.poll() is None and not (pid_file.exists() and pid_file.read_text()):
                 time.sleep(0.01)
