@@ -15,7 +15,7 @@ class Stop(BaseException):
 
 
 class Freeze(BaseException):
-    """For code that swallows even Stop. It is made in the thread that catches it, and never is."""
+    """For code that swallows even Stop. Making it blocks the thread that catches it, for ever."""
 
     def __init__(self) -> None:
         threading.Event().wait()

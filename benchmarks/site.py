@@ -10,6 +10,7 @@ from tempfile import TemporaryDirectory
 from playwright.sync_api import Locator, Page
 
 from aoc_helpers import bingo, warehouse
+from benchmarks.playing import key_to_picture
 from tools.browser import CHROMIUM, Lab, chromium
 from tools.site.serving import build_apart, serve
 
@@ -19,40 +20,24 @@ from aoc_helpers.{0}.replay import replay
 from aoc_helpers.lesson.forms import your_input
 your_input("{0}", solve, replay)"""
 
-# Each times something from the reader's act to the end of the first painted frame that shows it.
-TIMED = """
+# Milliseconds from the press to the end of the first painted frame that shows the replay.
+PASTE = """
+async (form, text) => {
   const rest = (ms) => new Promise((done) => setTimeout(done, ms));
-  async function timed(act, shown) {
-    await rest(100 + 17 * Math.random());
-    const start = performance.now();
-    act();
-    do await new Promise(requestAnimationFrame); while (!shown());
-    await rest(0);
-    return performance.now() - start;
-  }
-  const delays = [];
-"""
-KEYS = """
-  const screen = box.querySelector(".aoc-screen");
-  for (const [n, key] of inputs.entries()) {
-    const press = () => screen.dispatchEvent(new KeyboardEvent("keydown", { key, bubbles: true }));
-    delays.push(await timed(press, () => +screen.dataset.frame === n + 1));
-  }
-"""
-PASTES = """
-  for (const text of inputs) {
-    box.querySelector("textarea").value = text;
-    const use = () => box.querySelector("[title='Use this text']").click();
-    delays.push(await timed(use, () => box.querySelector(".aoc-screen")));
-  }
+  form.querySelector("textarea").value = text;
+  await rest(100 + 17 * Math.random());
+  const start = performance.now();
+  form.querySelector("[title='Use this text']").click();
+  do await new Promise(requestAnimationFrame); while (!form.querySelector(".aoc-screen"));
+  await rest(0);
+  return performance.now() - start;
+}
 """
 
 
-def measure(box: Locator, script: str, inputs: list[str]) -> float:
-    box.scroll_into_view_if_needed()
-    return median(
-        box.evaluate(f"async (box, inputs) => {{{TIMED}{script} return delays;}}", inputs)
-    )
+def paste_to_picture(form: Locator, text: str) -> float:
+    form.scroll_into_view_if_needed()
+    return form.evaluate(PASTE, text)
 
 
 def start(page: Page, address: str) -> float:
@@ -79,8 +64,7 @@ def print_sizes(site: Path) -> None:
 
 def print_times(page: Page, address: str, lab: Lab) -> None:
     print(f"Python is ready after {start(page, address):.1f} s, from loopback")
-    keys = [f"Arrow{way}" for way in ("Up", "Left", "Down", "Right")] * 15
-    delay = measure(page.locator(".aoc-player").first, KEYS, keys)
+    delay = key_to_picture(page.locator(".aoc-screen").first)
     print(f"key to picture: median {delay:.0f} ms (target: under 50)")
     notebook = page.context.new_page()
     for name, (chapter, puzzle) in PUZZLES.items():
@@ -88,7 +72,7 @@ def print_times(page: Page, address: str, lab: Lab) -> None:
         start(page, f"{address}{chapter}.html")
         lab.run(notebook, lab.write(FORM.format(name)))
         forms = [each.locator(".aoc-player:has(.aoc-form)").first for each in (page, notebook)]
-        rounds = [[measure(form, PASTES, [text]) for form in forms] for text in texts]
+        rounds = [[paste_to_picture(form, text) for form in forms] for text in texts]
         ours, kernel = map(median, zip(*rounds, strict=True))
         print(
             f"pasted {name} input to answers and replay: {ours:.0f} ms, and {kernel:.0f} ms in"

@@ -32,7 +32,9 @@ def encoded_atlas(tiles: Tileset) -> Message:
     return {"names": list(tiles.shapes), "png": b64encode(png(atlas(tiles))).decode()}
 
 
-def pack(message: Message, *, atlases: bool = True, highlights: bool = False) -> bytes:
+def pack(
+    message: Message, *, atlases: bool = True, highlights: bool = False, level: int = 1
+) -> bytes:
     """Compressed JSON, with the films' tiles if asked, and the insides of their highlights."""
     films: list[Film] = message.get("films", [])
     data = [film.data() for film in films]
@@ -41,7 +43,7 @@ def pack(message: Message, *, atlases: bool = True, highlights: bool = False) ->
             entry["insides"] = {frame: film.inside(frame).data() for frame in film.highlights}
     drawn = {film.tiles.name: encoded_atlas(film.tiles) for film in films if atlases}
     text = json.dumps(message | {"films": data, "atlases": drawn}, separators=(",", ":"))
-    return zlib.compress(text.encode(), level=1)
+    return zlib.compress(text.encode(), level)
 
 
 def page(film: Film, note: str) -> str:

@@ -7,10 +7,10 @@ from aoc_helpers.player.still import Panel, Still
 from aoc_helpers.player.tiles import Sprite, sprite
 from aoc_helpers.timeout import run_with_timeout
 from aoc_helpers.warehouse import panels
-from aoc_helpers.warehouse.history import corner, edges, history, push_for
+from aoc_helpers.warehouse.history import corner, edges, history, moved, push_for
 from aoc_helpers.warehouse.panels import TILES, panel
-from aoc_helpers.warehouse.parsing import ROBOT, Cell, Grid, Warehouse, first_move, parse, steps
-from aoc_helpers.warehouse.rules import Search, cells_to_push, push_wide, run, shift
+from aoc_helpers.warehouse.parsing import ROBOT, Cell, Grid, Warehouse, first_move, parse
+from aoc_helpers.warehouse.rules import Search, cells_to_push, push_wide, run
 
 
 def _about_to_move(warehouse: Warehouse) -> dict[Cell, Sprite]:
@@ -39,8 +39,7 @@ def tried(text: str, search: Search, caption: str = "") -> Still:
 
 
 def moved_in_reverse(scene: Warehouse, cells: list[Cell], right: Grid, caption: str = "") -> Still:
-    grid = scene.grid.copy()
-    shift(grid, cells, steps(scene.width)[scene.moves[0]])
+    grid = moved(scene, cells)
     found = numbered(scene, cells, "The cells found, in order")
     queue = panels.queue_panel("As a list", scene.grid, cells, len(cells) or 1)
     return Still(TILES, [found, beside_right(scene, grid, right, "After moving"), queue], caption)

@@ -80,8 +80,7 @@ def mazes() -> Iterator[Case]:
 def draw_maze(scene: Warehouse, goal: Cell, distances: bool = True) -> Still:
     special = {goal: sprite(FLOOR, "goal")}
     for cell, tile in enumerate(scene.grid):
-        moves = fewest_moves(**maze_arguments(scene, cell))
-        if distances and tile == FLOOR and moves:
+        if distances and tile == FLOOR and (moves := fewest_moves(**maze_arguments(scene, cell))):
             special[cell] = special.get(cell, PLAIN[FLOOR]) + str(moves)
     caption = "Each number is the fewest moves to that cell." if distances else ""
     return Still(TILES, [panel(scene, "From the robot to the ring", special)], caption)

@@ -9,7 +9,7 @@ from aoc_helpers.player.still import Still
 from aoc_helpers.puzzle import count
 from aoc_helpers.warehouse import draw, examples
 from aoc_helpers.warehouse.generator import generate
-from aoc_helpers.warehouse.history import push_for
+from aoc_helpers.warehouse.history import moved, push_for
 from aoc_helpers.warehouse.parsing import (
     BOX,
     FLOOR,
@@ -22,7 +22,7 @@ from aoc_helpers.warehouse.parsing import (
     parse,
     steps,
 )
-from aoc_helpers.warehouse.rules import Search, cells_to_push, run, shift, widen
+from aoc_helpers.warehouse.rules import Search, cells_to_push, run, widen
 from aoc_helpers.warehouse.stepper import inside_push, step_through
 from aoc_helpers.warehouse.variables import cells_in
 
@@ -108,12 +108,6 @@ def wide_pushes() -> Iterator[Case]:
 def upside_down(warehouse: Warehouse) -> Warehouse:
     flipped = "".join(reversed(warehouse.grid)).translate(str.maketrans("[]nu", "][un"))
     return warehouse._replace(grid=list(flipped))
-
-
-def moved(scene: Warehouse, cells: list[Cell]) -> Grid:
-    grid = scene.grid.copy()
-    shift(grid, cells, steps(scene.width)[scene.moves])
-    return grid
 
 
 def judge_cells(got: Any, right: list[Cell], scene: Warehouse) -> str:

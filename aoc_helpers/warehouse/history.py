@@ -59,6 +59,25 @@ def push_for(warehouse: Warehouse, solver: ModuleType = rules) -> rules.Push:
     return push
 
 
+def push_with(search: rules.Search) -> rules.Push:
+    """`push_wide`, with another search in it."""
+
+    def push(grid: Grid, robot: Cell, step: Step) -> Cell:
+        if (cells := search(grid, robot, step)) is None:
+            return robot
+        rules.shift(grid, list(cells), step)
+        return robot + step
+
+    return push
+
+
+def moved(scene: Warehouse, cells: list[Cell]) -> Grid:
+    """Its grid, once its next move has shifted those cells."""
+    grid = scene.grid.copy()
+    rules.shift(grid, cells, steps(scene.width)[scene.moves[0]])
+    return grid
+
+
 def history(warehouse: Warehouse, solver: ModuleType = rules) -> Iterator[Move]:
     """Each move in turn. `solver` is the rules, or the rules with a mistake in them."""
     push = push_for(warehouse, solver)

@@ -11,11 +11,11 @@ from aoc_helpers.timeout import run_with_timeout
 from aoc_helpers.tracing import explain, is_written
 from aoc_helpers.warehouse.editing import TOOLS, edit
 from aoc_helpers.warehouse.first_tries import depth_first, no_seen
-from aoc_helpers.warehouse.history import Move, WatchedGrid, describe, make_move
+from aoc_helpers.warehouse.history import Move, WatchedGrid, describe, make_move, push_with
 from aoc_helpers.warehouse.mistakes import pushes_one_column
-from aoc_helpers.warehouse.parsing import ROBOT, WALL, WAYS, Cell, Grid, Step, Warehouse, write
+from aoc_helpers.warehouse.parsing import ROBOT, WALL, WAYS, Warehouse, write
 from aoc_helpers.warehouse.replay import Filming, parse_for_replay
-from aoc_helpers.warehouse.rules import Search, cells_to_push, push_narrow, shift
+from aoc_helpers.warehouse.rules import Search, cells_to_push, push_narrow
 from aoc_helpers.warehouse.stepper import inside_push, message
 
 SECONDS = 5
@@ -60,6 +60,7 @@ class Drive:
 
     def __init__(self, start: Warehouse, search: Search | None) -> None:
         self.start, self.search = start, search
+        self.push = push_with(search) if search else push_narrow
         self.grid, self.robot = WatchedGrid(start.grid), start.grid.index(ROBOT)
         self.filming = Filming(start, "Playground", "Press an arrow to drive the robot.")
         self.film, self.met = self.filming.film, set[str]()
@@ -87,14 +88,6 @@ class Drive:
         for at, tile in changes.items():
             self.grid[at] = tile
         return Move("", self.grid.index(ROBOT), changes, [], None, False), caption
-
-    def push(self, grid: Grid, robot: Cell, step: Step) -> Cell:
-        if self.search is None:
-            return push_narrow(grid, robot, step)
-        if (cells := self.search(grid, robot, step)) is None:
-            return robot
-        shift(grid, list(cells), step)
-        return robot + step
 
     def move(self, arrow: str) -> tuple[Move, str]:
         grid, robot = self.grid, self.robot

@@ -8,10 +8,10 @@ from aoc_helpers.player.tiles import overlay, sprite
 from aoc_helpers.puzzle import PuzzleError, count
 from aoc_helpers.tracing import Function
 from aoc_helpers.warehouse import panels
-from aoc_helpers.warehouse.history import first_wall, for_part, history, rewind
+from aoc_helpers.warehouse.history import first_wall, for_part, history, push_with, rewind
 from aoc_helpers.warehouse.parsing import ROBOT, WAYS, Grid, Warehouse, parse, steps
 from aoc_helpers.warehouse.recording import record
-from aoc_helpers.warehouse.rules import Search, cells_to_push, push_narrow, shift
+from aoc_helpers.warehouse.rules import Search, cells_to_push, push_narrow
 from aoc_helpers.warehouse.variables import POINTERS, State, interpret
 
 MAX_BOXES = 100
@@ -32,17 +32,13 @@ def inside_push(warehouse: Warehouse, title: str, search: Search = cells_to_push
     if len(move.boxes) > MAX_BOXES:
         return message(title, f"This move meets over {MAX_BOXES} boxes: too many to step through.")
     narrow = search is cells_to_push and "O" in grid
+    push = push_narrow if narrow else push_with(search)
 
-    def push(grid: Grid) -> str:
-        if narrow:
-            return "Done: blocked." if push_narrow(grid, robot, step) == robot else "Done."
-        if (cells := search(grid, robot, step)) is None:
-            return "Done: blocked."
-        shift(grid, list(cells), step)
-        return "Done."
+    def call(grid: Grid) -> str:
+        return "Done: blocked." if push(grid, robot, step) == robot else "Done."
 
     window = panels.around(warehouse, move)
-    return trace(warehouse, title, push_narrow if narrow else search, push, window)
+    return trace(warehouse, title, push_narrow if narrow else search, call, window)
 
 
 def watch(warehouse: Warehouse, title: str, function: Function, *arguments: object) -> Film:

@@ -1,7 +1,6 @@
 """Run a page's cells, and write it as HTML that is whole before any Python has loaded."""
 
 import re
-import zlib
 from base64 import b64encode
 from collections.abc import Iterator, Sequence
 from functools import cache
@@ -130,9 +129,8 @@ def form_html(form: Form, player: str) -> str:
 
 
 def packed(message: Message, atlases: bool = False) -> str:
-    """Compressed again, and harder: this is done once, and downloaded many times."""
-    data = zlib.decompress(packing.pack(message, atlases=atlases, highlights=True))
-    return b64encode(zlib.compress(data, level=9)).decode()
+    """Compressed hard: this is done once, and downloaded many times."""
+    return b64encode(packing.pack(message, atlases=atlases, highlights=True, level=9)).decode()
 
 
 def tiles() -> str:

@@ -3,7 +3,7 @@
 from aoc_helpers.bingo.history import GameState, announce, by_turn
 from aoc_helpers.bingo.panels import TILES, board_panel
 from aoc_helpers.bingo.parsing import parse
-from aoc_helpers.bingo.rules import Win, build_index, wins
+from aoc_helpers.bingo.rules import Win, wins
 from aoc_helpers.checker.mistake import Mistake
 from aoc_helpers.player.film import Film, Frame, film_of
 from aoc_helpers.player.still import Panel
@@ -31,13 +31,12 @@ def first_difference(text: str, part: int, mistake: Mistake) -> tuple[int, str]:
 def side_by_side(text: str, part: int, mistake: Mistake) -> Film:
     game, solver = parse(text), mistake.solver
     orders = {"right": list(wins(game)), "wrong": list(solver.wins(solver.parse(text)))}
-    index, frames = build_index(game.boards), []
+    frames = []
     for turn, number in enumerate([-1, *game.draws]):
         state, boards = GameState(game, turn), range(len(game.boards))
         so_far = {name: [w for w in order if w.turn <= turn] for name, order in orders.items()}
-        panels = [
-            board_panel(state, board, index.get(number, []), counters=False) for board in boards
-        ]
+        new = state.index.get(number, [])
+        panels = [board_panel(state, board, new, counters=False) for board in boards]
         panels.append(winners_panel(so_far, turn, len(boards)))
         should, does = (announce(by_turn(order).get(turn, [])) for order in orders.values())
         caption = f"The number {number} is drawn. Right: {should}. Wrong: {does}."

@@ -3,6 +3,7 @@
 from itertools import chain
 
 from aoc_helpers.bingo.parsing import Board, Game, parse
+from aoc_helpers.bingo.rescan import lines
 from aoc_helpers.bingo.rules import Win, score, wins
 from aoc_helpers.checker.suite import Answer, Finding
 
@@ -97,14 +98,14 @@ def false_line(board: Board, marked: set[int]) -> str:
     for rows in board, board[::-1]:
         if all(n in marked for i, row in enumerate(rows) for n in row[i : i + 1]):
             return "a diagonal"
-    if any(set(line) - marked == {0} for line in [*board, *zip(*board, strict=True)]):
+    if any(set(line) - marked == {0} for line in lines(board)):
         return "the number 0"
     return "an unfinished line"
 
 
 def pictured(board: Board, marked: set[int], number: int) -> str:
     rows = ["".join(f"[{n:2}]" if n in marked else f" {n:2} " for n in row) for row in board]
-    unmarked = sum(n for n in chain(*board) if n not in marked)
+    unmarked = score(board, marked, 1)
     rows.append(
         f"The unmarked numbers sum to {unmarked}, and {unmarked} × {number} = {unmarked * number}."
     )
