@@ -19,7 +19,7 @@ COMMAND = Path(sys.executable).with_name("aoc-helpers")
 def test_every_shared_case(cli, cases):
     listed = json.loads((cases / "answers.json").read_text())
     assert {case["file"] for case in listed} == {
-        f"{p.parent.name}/{p.name}" for p in cases.glob("*/*")
+        f"{p.parent.name}/{p.name}" for p in cases.glob("*/*.txt")
     }
     for case in listed:
         first, second = (

@@ -102,9 +102,10 @@ def test_notebook_5s_own_sections_run_on_a_fresh_kernel(lab, page):
 
 
 def test_a_copy_from_version_1_says_that_it_is_older_and_still_runs(lab, page):
-    cells = json.loads(Path(__file__).parents[1].joinpath("version_1_cells.json").read_bytes())
+    release = json.loads((Path(__file__).parents[1] / "releases/version_1.json").read_bytes())
+    cells = [cell["source"] for cell in release[NAME]]
     (lab.folder / "old").mkdir()
-    (lab.folder / lab.write(*cells[NAME])).rename(lab.folder / "old" / NAME)
+    (lab.folder / lab.write(*cells)).rename(lab.folder / "old" / NAME)
     lab.run(page, f"old/{NAME}")
-    expect(lab.cell(page, cells[NAME][0])).to_contain_text("is older than the book")
+    expect(lab.cell(page, cells[0])).to_contain_text("is older than the book")
     submit(lab.cell(page, "your_input("), TOUR, "Part 1: 914")
