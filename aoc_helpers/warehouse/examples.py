@@ -95,9 +95,9 @@ BLOCKED_BRANCH = """\
 WALL_BESIDE = """\
 ##########
 ##......##
-##.[]#..##
-##..[]..##
-##..@...##
+##..[]####
+##...[].##
+##...@..##
 ##########
 
 ^
@@ -150,13 +150,13 @@ WIDE_TOUR = """\
 >>v>v>^^^>>^^^<
 """
 
-# One box short of a diamond, and two moves from a push that a wall blocks from the side.
+# One box short of a diamond, and a few moves from a push that a wall blocks from the side.
 YARD = """\
 ##############
 ##..........##
-##.......#..##
+##........####
 ##..[][]....##
-##...[].[]..##
+##...[]..[].##
 ##....@.....##
 ##############
 """

@@ -56,10 +56,10 @@ def test_the_warehouse(lab, new_page, touch):
     page, right = new_page(has_touch=touch), "the right search"
     cell, make = f"warehouse.play({YARD!r})", lambda: warehouse_play.playground(YARD)
     hands = Hands(lab, page, touch, cell, make)
-    hands.drive(">>^^")
-    hands.shows(">>^^", right)
+    hands.drive(">>>^^")
+    hands.shows(">>>^^", right)
     hands.has_met(warehouse_play.HIDDEN_WALL)
-    for _ in range(4):
+    for _ in range(5):
         hands.press("Undo") if touch else page.keyboard.press("Backspace")
     hands.cell(0, 14, 33)
     hands.drive("^")
@@ -73,7 +73,7 @@ def test_the_warehouse(lab, new_page, touch):
     hands.press("Back out")
     hands.press("Copy as a puzzle")
     expect(hands.box.get_by_label("The puzzle")).to_have_value(
-        YARD.replace("##.......#..##", "##...[]..#..##") + "\n^\n"
+        YARD.replace("##........####", "##...[]...####") + "\n^\n"
     )
     for tool, at in ("wall", 24), ("robot", 80):
         hands.box.get_by_label("What a click places").select_option(tool)

@@ -84,8 +84,8 @@ def test_any_calls_and_undos_equal_playing_afresh():
         ("^", RIGHT, set()),
         (["box 33", "^"], RIGHT, {warehouse_play.DIAMOND}),
         (["box 33", "^"], "no seen set", {warehouse_play.DIAMOND, warehouse_play.VANISH}),
-        (">>^^", RIGHT, {warehouse_play.HIDDEN_WALL}),
-        (">>>^^", RIGHT, set()),  # This wall is in the robot's own column.
+        (">>>^^", RIGHT, {warehouse_play.HIDDEN_WALL}),
+        (">>>>^^", RIGHT, set()),  # This wall is in the robot's own column.
         ("v", RIGHT, set()),
     ],
 )
@@ -133,10 +133,10 @@ def test_a_map_with_moves_opens_after_them():
     ("action", "changes"),
     [
         ("box 17", {17: "[", 18: "]"}),
-        ("box 36", {35: "[", 36: "]"}),  # A wall is to its right.
-        ("box 63", {}),  # There is one free cell between two boxes.
+        ("box 37", {36: "[", 37: "]"}),  # A wall is to its right.
+        ("box 67", {}),  # There is one free cell between a box and the wall.
         ("wall 47", {46: ".", 47: "."}),
-        ("box 37", {37: "."}),
+        ("box 38", {38: "."}),
         ("box 28", {}),
         ("box 41", {}),
         ("wall 76", {}),
