@@ -5,7 +5,6 @@ import linecache
 import re
 import sys
 import textwrap
-import traceback
 from collections.abc import Callable, Container, Iterable
 from types import CodeType, FrameType
 from typing import Any, NamedTuple, TypeVar
@@ -31,7 +30,8 @@ class Listing:
         self.lines: list[str] = []
         self._numbers: dict[tuple[str, int], int] = {}
         for function in functions:
-            self.add(inspect.unwrap(function).__code__)
+            if code := getattr(inspect.unwrap(function), "__code__", None):
+                self.add(code)
 
     def add(self, code: CodeType) -> None:
         listed = (code.co_filename, code.co_firstlineno) in self._numbers
@@ -100,29 +100,3 @@ class Listing:
             return call()
         finally:
             sys.settrace(previous)
-
-
-def explain(error: BaseException, function: Function) -> str:
-    """What stopped a reader's function, and on which line of their code."""
-    if isinstance(error, TimeoutError):
-        return f"Stopped: {error}"
-    places = [
-        (frame.f_code, number)
-        for frame, number in traceback.walk_tb(error.__traceback__)
-        if frame.f_globals.get("__name__") == function.__module__
-    ]
-    cause = f"{type(error).__name__}: {str(error)[:200]}"
-    if not places:
-        return cause
-    code, number = places[-1]
-    if isinstance(error, NotImplementedError):
-        return f"{code.co_name} is not written yet."
-    text = linecache.getline(code.co_filename, number).strip()
-    hint = "\nIf a cell above defines it, run that cell first." if type(error) is NameError else ""
-    return f"{cause}\nIn {code.co_name}, line {number}: {text}{hint}"
-
-
-def is_written(function: Function) -> bool:
-    """Is it more than an exercise's stub?"""
-    code = getattr(function, "__code__", None)
-    return code is None or code.co_names != ("NotImplementedError",)

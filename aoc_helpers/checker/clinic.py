@@ -1,12 +1,11 @@
 """The checker, in a notebook."""
 
-import io
 import math
 from collections.abc import Callable, Iterator
-from contextlib import redirect_stdout
 from html import escape
 from typing import TYPE_CHECKING
 
+from aoc_helpers.attempt import Ending, try_out
 from aoc_helpers.checker.diagnose import diagnose
 from aoc_helpers.checker.mistake import Mistake
 from aoc_helpers.checker.reading import Output, quote
@@ -19,8 +18,6 @@ from aoc_helpers.lesson.source import Markup, Outputs, source_of, verbatim
 from aoc_helpers.player.film import Film
 from aoc_helpers.puzzle import PuzzleError, spell
 from aoc_helpers.text import whole_number
-from aoc_helpers.timeout import run_with_timeout
-from aoc_helpers.tracing import explain
 
 if TYPE_CHECKING:
     from aoc_helpers.player.widget import Player, Widget
@@ -104,16 +101,14 @@ class Clinic:
 
 def call(solution: Callable[[str], object], text: str) -> Output:
     """What a reader's function returns, or else what it prints."""
-    try:
-        with redirect_stdout(io.StringIO()) as printed:
-            result = run_with_timeout(SECONDS, lambda: solution(text))
-    except NotImplementedError:
-        raise CouldNotRun("is not written yet. Fill in the function, and run the cell.") from None
-    except TimeoutError as error:
-        return Output([], f"was {error}", stopped=True)
-    except (Exception, SystemExit) as error:
-        return Output([], f"crashed.{quote(explain(error, solution).splitlines())}")
-    return Output((printed.getvalue() if result is None else str(result)).splitlines())
+    attempt = try_out(solution, lambda: solution(text), SECONDS)
+    if attempt.ending is Ending.NOT_WRITTEN:
+        raise CouldNotRun("is not written yet. Fill in the function, and run the cell.")
+    if attempt.ending is Ending.STOPPED:
+        return Output([], f"was {attempt.error}", stopped=True)
+    if attempt.ending is Ending.CRASHED:
+        return Output([], f"crashed.{quote(attempt.trouble.splitlines())}")
+    return Output((attempt.printed if attempt.value is None else str(attempt.value)).splitlines())
 
 
 def player(*films: Film) -> "Player":

@@ -8,11 +8,12 @@ from dataclasses import dataclass
 from html import escape
 from typing import Any, NamedTuple
 
+from aoc_helpers.attempt import explain
 from aoc_helpers.lesson.source import Markup, Outputs, highlight, source_of, verbatim
 from aoc_helpers.player.film import Film
 from aoc_helpers.player.still import Still
 from aoc_helpers.timeout import run_with_timeout
-from aoc_helpers.tracing import Function, explain
+from aoc_helpers.tracing import Function
 
 SECONDS, SECONDS_TO_SOLVE = 2, 10  # For each case.
 ONLY_LOOK = "It must only look, and leave its arguments as they are."

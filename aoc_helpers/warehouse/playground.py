@@ -1,14 +1,11 @@
 """Drive the robot, rebuild the map, and swap the rule that pushes."""
 
-import io
 from collections.abc import Sequence
-from contextlib import redirect_stdout
 
+from aoc_helpers.attempt import Ending, explain, is_written, try_out
 from aoc_helpers.player.film import Film
 from aoc_helpers.player.playground import Controls, Playground
 from aoc_helpers.puzzle import PuzzleError
-from aoc_helpers.timeout import run_with_timeout
-from aoc_helpers.tracing import explain, is_written
 from aoc_helpers.warehouse.editing import TOOLS, edit
 from aoc_helpers.warehouse.first_tries import depth_first, no_seen
 from aoc_helpers.warehouse.history import Move, WatchedGrid, describe, make_move, push_with
@@ -75,11 +72,11 @@ class Drive:
                 self.robot = move.robot
                 self.filming.move(move, caption)
 
-        try:
-            with redirect_stdout(io.StringIO()):
-                run_with_timeout(SECONDS + len(actions) / 2000, each)
-        except TimeoutError as error:
-            raise PuzzleError(f"The rule was stopped: {error}") from None
+        attempt = try_out(self.search or push_narrow, each, SECONDS + len(actions) / 2000)
+        if attempt.ending is Ending.STOPPED:
+            raise PuzzleError(f"The rule was stopped: {attempt.error}")
+        if attempt.error:
+            raise attempt.error
 
     def edit(self, action: str) -> tuple[Move, str]:
         tool, cell = action.split()

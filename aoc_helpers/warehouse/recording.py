@@ -1,14 +1,13 @@
 """Run a function on a grid, and keep a snapshot after each of its lines."""
 
-import io
 from collections import deque
 from collections.abc import Callable
-from contextlib import redirect_stdout
 from copy import copy
 from typing import NamedTuple
 
-from aoc_helpers.timeout import Stop, run_with_timeout
-from aoc_helpers.tracing import Function, Listing, TracedLine, explain
+from aoc_helpers.attempt import plain_function, try_out
+from aoc_helpers.timeout import Stop
+from aoc_helpers.tracing import Function, Listing, TracedLine
 from aoc_helpers.warehouse.history import BOXES, WatchedGrid
 from aoc_helpers.warehouse.narration import NARRATED
 from aoc_helpers.warehouse.parsing import Cell, Grid
@@ -28,6 +27,7 @@ def record(
     start: Grid, function: Function, call: Callable[[Grid], str]
 ) -> tuple[Listing, list[Snapshot], str]:
     """The code that ran, its snapshots, and how it ended: what `call` returns, or the error."""
+    function = plain_function(function)
     grid, listing = WatchedGrid(start), Listing(function)
     snapshots = [Snapshot(TracedLine("", -1, "", {}, 0), start, {})]
 
@@ -55,9 +55,5 @@ def record(
     if function in NARRATED:  # An error here is ours, and must not pass for the reader's.
         listing.require(NARRATED[function])
         return listing, snapshots, follow()
-    try:
-        with redirect_stdout(io.StringIO()):
-            ending = run_with_timeout(SECONDS, follow)
-    except (Exception, SystemExit) as error:
-        ending = explain(error, function)
-    return listing, snapshots.copy(), ending
+    attempt = try_out(function, follow, SECONDS)
+    return listing, snapshots.copy(), attempt.trouble or attempt.value

@@ -1,0 +1,162 @@
+"""Try a reader's code: keep what it prints, stop it if it runs on, and say what went wrong."""
+
+import builtins
+import io
+import linecache
+import sys
+import threading
+import traceback
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
+from enum import Enum, auto
+from functools import partial
+from typing import Any, NamedTuple
+
+from aoc_helpers.timeout import run_with_timeout
+from aoc_helpers.tracing import Function
+
+MAX_PRINTED = 20_000_000  # Characters. Past it, the earlier half is dropped.
+
+
+class Ending(Enum):
+    RETURNED = auto()
+    NOT_WRITTEN = auto()  # It is still an exercise's stub.
+    CRASHED = auto()
+    STOPPED = auto()  # It ran out of time.
+
+
+ENDINGS: dict[type, Ending] = {
+    NotImplementedError: Ending.NOT_WRITTEN,
+    TimeoutError: Ending.STOPPED,
+}
+
+
+class Attempt(NamedTuple):
+    ending: Ending
+    value: Any  # None unless it returned.
+    printed: str
+    error: BaseException | None = None
+    trouble: str = ""  # The error in words, with the reader's line.
+
+
+class CannotPause(BaseException):
+    """Nobody can type while a check is running. Not an Exception, so that pdb lets it through."""
+
+
+def try_out(function: Function, call: Callable[[], Any], seconds: float) -> Attempt:
+    """Make a call that runs the reader's `function`. Only Ctrl-C gets out as an exception."""
+    printed = Printed()
+
+    def captured() -> Any:
+        token = CAPTURE.set(printed)
+        try:
+            return call()
+        finally:
+            CAPTURE.reset(token)
+
+    try:
+        with console_diverted():
+            value = run_with_timeout(seconds, captured)
+    except KeyboardInterrupt:
+        raise
+    except BaseException as error:
+        ending = ENDINGS.get(type(error), Ending.CRASHED)
+        return Attempt(ending, None, printed.getvalue(), error, explain(error, function))
+    return Attempt(Ending.RETURNED, value, printed.getvalue())
+
+
+def explain(error: BaseException, function: Function) -> str:
+    """What stopped a reader's function, and on which line of their code."""
+    if isinstance(error, TimeoutError):
+        return f"Stopped: {error}"
+    module = getattr(plain_function(function), "__module__", None)
+    places = [
+        (frame.f_code, number)
+        for frame, number in traceback.walk_tb(error.__traceback__)
+        if frame.f_globals.get("__name__") == module
+    ]
+    cause = "".join(traceback.format_exception_only(error)).strip()[:220]
+    if isinstance(error, CannotPause):
+        cause = "A check cannot pause for breakpoint() or input(). Use print, which is shown here."
+    if not places:
+        return cause
+    code, number = places[-1]
+    if isinstance(error, NotImplementedError):
+        return f"{code.co_name} is not written yet."
+    text = linecache.getline(code.co_filename, number).strip()
+    hint = "\nIf a cell above defines it, run that cell first." if type(error) is NameError else ""
+    return f"{cause}\nIn {code.co_name}, line {number}: {text}{hint}"
+
+
+def plain_function(function: Function) -> Function:
+    """The function that runs when a partial, a decorated function or an object is called."""
+    if isinstance(function, partial):
+        return plain_function(function.func)
+    if hasattr(function, "__wrapped__"):
+        return plain_function(function.__wrapped__)
+    if callable(function) and not hasattr(function, "__code__"):
+        method = type(function).__call__
+        return method if hasattr(method, "__code__") else function
+    return function
+
+
+def is_written(function: Function) -> bool:
+    """Is it more than an exercise's stub?"""
+    code = getattr(function, "__code__", None)
+    return code is None or code.co_names != ("NotImplementedError",)
+
+
+class Printed(io.StringIO):
+    """What a call prints. An endless loop must not fill the memory."""
+
+    def write(self, text: str) -> int:
+        if self.tell() > MAX_PRINTED:
+            kept = self.getvalue()[-MAX_PRINTED // 2 :]
+            self.seek(0)
+            self.truncate()
+            super().write(kept)
+        return super().write(text)
+
+
+# A widget's callback can run while a cell does, so two calls may overlap, and end in either order.
+# redirect_stdout would then leave print silent. So the console is diverted once for all of them,
+# and each thread's own CAPTURE says where its output goes.
+CAPTURE: ContextVar[Printed | None] = ContextVar("CAPTURE", default=None)
+
+
+class Diverted:
+    """Stands in for sys.stdout, input or breakpoint. Other threads still get the real one."""
+
+    def __init__(self, real: Any) -> None:
+        self.real = real
+
+    def __getattr__(self, name: str) -> Any:
+        return getattr(CAPTURE.get() or self.real, name)
+
+    def __call__(self, *arguments: object, **options: object) -> Any:
+        if CAPTURE.get():
+            raise CannotPause
+        return self.real(*arguments, **options)
+
+
+CONSOLE = [(sys, "stdout"), (sys, "breakpointhook"), (builtins, "input")]
+_lock, _calls_under_way = threading.Lock(), 0
+
+
+@contextmanager
+def console_diverted() -> Iterator[None]:
+    global _calls_under_way
+    with _lock:
+        _calls_under_way += 1
+        for owner, name in CONSOLE:
+            if not isinstance(getattr(owner, name), Diverted):
+                setattr(owner, name, Diverted(getattr(owner, name)))
+    try:
+        yield
+    finally:
+        with _lock:
+            _calls_under_way -= 1
+            for owner, name in CONSOLE:
+                if not _calls_under_way and isinstance(getattr(owner, name), Diverted):
+                    setattr(owner, name, getattr(owner, name).real)
