@@ -1,4 +1,9 @@
-"""Bingo by row and column counters: Advent of Code 2021, day 4."""
+"""Bingo by row and column counters: Advent of Code 2021, day 4.
+
+Read parsing.py and then rules.py: they are the whole solver, and all that the book teaches.
+rescan.py is the slow way, and mistakes.py the wrong ones. The rest makes pictures: history.py
+notes what each draw did, panels.py draws it, and replay.py, stepper.py and playground.py film it.
+"""
 
 from typing import TYPE_CHECKING
 

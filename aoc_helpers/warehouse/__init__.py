@@ -1,4 +1,9 @@
-"""Pushing wide boxes by breadth-first search: Advent of Code 2024, day 15."""
+"""Pushing wide boxes by breadth-first search: Advent of Code 2024, day 15.
+
+Read parsing.py and then rules.py: they are the whole solver, and all that the book teaches.
+first_tries.py and mistakes.py hold the ways to get it wrong. The rest makes pictures: history.py
+notes what each move did, panels/ draws it, and replay.py, stepper/ and playground/ film it.
+"""
 
 from typing import TYPE_CHECKING
 

@@ -24,7 +24,7 @@ from aoc_helpers.warehouse.parsing import (
 )
 from aoc_helpers.warehouse.rules import Search, cells_to_push, run, widen
 from aoc_helpers.warehouse.stepper import inside_push, step_through
-from aoc_helpers.warehouse.variables import cells_in
+from aoc_helpers.warehouse.stepper.variables import cells_in
 
 
 def neighbours(cell: Cell, width: int) -> list[Cell]:

@@ -12,7 +12,7 @@ from aoc_helpers.lesson.chart import growth
 from aoc_helpers.player import tiles as ink
 from aoc_helpers.player.drawing import LARGEST_CELL, MARGIN, TEXT_LINE, draw
 from aoc_helpers.player.still import Panel, Still
-from aoc_helpers.warehouse.tiles import TILES
+from aoc_helpers.warehouse.panels.tiles import TILES
 
 
 def test_a_still_has_each_tile_in_its_place_and_the_right_way_up():

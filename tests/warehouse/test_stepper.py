@@ -4,11 +4,11 @@ import sys
 
 import pytest
 
-from aoc_helpers.warehouse import examples, narration, recording
+from aoc_helpers.warehouse import examples
 from aoc_helpers.warehouse.first_tries import depth_first, first_try, no_seen, shove
 from aoc_helpers.warehouse.parsing import first_move, parse
 from aoc_helpers.warehouse.rules import cells_to_push
-from aoc_helpers.warehouse.stepper import step_through, watch
+from aoc_helpers.warehouse.stepper import narration, recording, step_through, watch
 from tests.cells import written
 
 WITH_HELPERS = """

@@ -19,7 +19,7 @@ from aoc_helpers.player import packing
 from aoc_helpers.player.content import Content, Message
 from aoc_helpers.player.film import Film, Frame
 from aoc_helpers.player.still import Still
-from aoc_helpers.warehouse.tiles import TILES as WAREHOUSE_TILES
+from aoc_helpers.warehouse.panels.tiles import TILES as WAREHOUSE_TILES
 from tools.site import cells
 from tools.site.book import HERE, Page
 from tools.site.pictures import chart_html, still_html

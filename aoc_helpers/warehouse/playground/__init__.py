@@ -6,11 +6,11 @@ from aoc_helpers.attempt import Ending, explain, is_written, try_out
 from aoc_helpers.player.film import Film
 from aoc_helpers.player.playground import Controls, Playground
 from aoc_helpers.puzzle import PuzzleError
-from aoc_helpers.warehouse.editing import TOOLS, edit
 from aoc_helpers.warehouse.first_tries import depth_first, no_seen
 from aoc_helpers.warehouse.history import Move, WatchedGrid, describe, make_move, push_with
 from aoc_helpers.warehouse.mistakes import pushes_one_column
 from aoc_helpers.warehouse.parsing import ROBOT, WALL, WAYS, Warehouse, write
+from aoc_helpers.warehouse.playground.editing import TOOLS, edit
 from aoc_helpers.warehouse.replay import Filming, parse_for_replay
 from aoc_helpers.warehouse.rules import Search, cells_to_push, push_narrow
 from aoc_helpers.warehouse.stepper import inside_push, message

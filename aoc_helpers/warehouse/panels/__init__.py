@@ -5,8 +5,8 @@ from collections.abc import Collection, Iterable, Mapping
 from aoc_helpers.player.still import Panel
 from aoc_helpers.player.tiles import Sprite, overlay, sprite
 from aoc_helpers.warehouse.history import BOXES, Move, edges
+from aoc_helpers.warehouse.panels.tiles import TILES as TILES
 from aoc_helpers.warehouse.parsing import BOX, FLOOR, ROBOT, Cell, Grid, Warehouse, steps
-from aoc_helpers.warehouse.tiles import TILES as TILES
 
 PLAIN = {tile: sprite(tile) for tile in f"#.@{BOXES}"}
 FACING = {arrow: sprite(ROBOT, arrow) for arrow in "^v<>"} | {"": PLAIN[ROBOT]}

@@ -9,9 +9,9 @@ from aoc_helpers.attempt import plain_function, try_out
 from aoc_helpers.timeout import Stop
 from aoc_helpers.tracing import Function, Listing, TracedLine
 from aoc_helpers.warehouse.history import BOXES, WatchedGrid
-from aoc_helpers.warehouse.narration import NARRATED
 from aoc_helpers.warehouse.parsing import Cell, Grid
 from aoc_helpers.warehouse.rules import shift
+from aoc_helpers.warehouse.stepper.narration import NARRATED
 
 MAX_LINES, SECONDS = 2000, 2
 DRAWABLE = tuple(f"#@{BOXES}")  # A reader's code may put anything in the grid.

@@ -1,4 +1,8 @@
-"""The film of one push, or of any function on a grid, made by tracing it."""
+"""The film of one push, or of any function on a grid, made by tracing it.
+
+recording.py runs the function, variables.py finds its cells on the map, and narration.py has a
+sentence for each line.
+"""
 
 from collections.abc import Callable
 
@@ -10,9 +14,9 @@ from aoc_helpers.tracing import Function
 from aoc_helpers.warehouse import panels
 from aoc_helpers.warehouse.history import first_wall, for_part, history, push_with, rewind
 from aoc_helpers.warehouse.parsing import ROBOT, WAYS, Grid, Warehouse, parse, steps
-from aoc_helpers.warehouse.recording import record
 from aoc_helpers.warehouse.rules import Search, cells_to_push, push_narrow
-from aoc_helpers.warehouse.variables import POINTERS, State, interpret
+from aoc_helpers.warehouse.stepper.recording import record
+from aoc_helpers.warehouse.stepper.variables import POINTERS, State, interpret
 
 MAX_BOXES = 100
 

@@ -6,17 +6,17 @@ from types import SimpleNamespace
 from typing import NamedTuple
 
 from aoc_helpers.tracing import Function
-from aoc_helpers.warehouse.narration import (
+from aoc_helpers.warehouse.panels import entry_numbers
+from aoc_helpers.warehouse.parsing import Cell, Grid, Warehouse, steps
+from aoc_helpers.warehouse.rules import shift
+from aoc_helpers.warehouse.stepper.narration import (
     NARRATED,
     NEXT_ENTRY,
     SENTENCES,
     narrate_any,
     narrate_shift,
 )
-from aoc_helpers.warehouse.panels import entry_numbers
-from aoc_helpers.warehouse.parsing import Cell, Grid, Warehouse, steps
-from aoc_helpers.warehouse.recording import Snapshot
-from aoc_helpers.warehouse.rules import shift
+from aoc_helpers.warehouse.stepper.recording import Snapshot
 
 POINTERS = {"cell": "□", "end": "□", "ahead": "○"}  # The variables that are drawn on their cells.
 
