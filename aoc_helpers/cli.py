@@ -7,7 +7,7 @@ import sys
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, NoReturn
 
 from aoc_helpers import bingo, warehouse
 from aoc_helpers.bingo.history import warnings as bingo_warnings
@@ -15,10 +15,15 @@ from aoc_helpers.bingo.parsing import parse as parse_bingo
 from aoc_helpers.bingo.replay import replay as replay_bingo
 from aoc_helpers.player.film import Film
 from aoc_helpers.puzzle import Answers, PuzzleError
-from aoc_helpers.text import read, whole_number, write_new
+from aoc_helpers.text import printable, read, whole_number, write_new
 from aoc_helpers.warehouse.replay import replay as replay_warehouse
 
 Arguments = argparse.Namespace
+
+SUBMITTING = (
+    "Your program is run up to some 200 times. In Python, aocd is replaced by a stand-in that sends"
+    " nothing. Switch off any other code that submits answers, or it will submit wrong ones."
+)
 
 
 class Puzzle(NamedTuple):
@@ -64,7 +69,7 @@ def replay(args: Arguments) -> None:
 
     kind = args.output.suffix.lower()
     if kind not in (".html", ".gif"):
-        raise PuzzleError(f"The name after -o must end in .html or .gif: {args.output}")
+        raise PuzzleError(f"The name after -o must end in .html or .gif: {printable(args.output)}")
     refuse_to_overwrite(args.output)
     puzzle, text = PUZZLES[args.puzzle], read(args.file)
     film, answers = puzzle.replay(text, args.part), str(puzzle.solve(text))
@@ -104,7 +109,7 @@ def check(args: Arguments) -> int:
     if verdict.puzzle:
         if args.save:
             write_new(args.save, verdict.puzzle.encode())
-            report += f"\nWrote {args.save}"
+            report += f"\nWrote {printable(args.save)}"
         report += f"\n{how_to_replay(suite, verdict, args.save)}"
     try:
         print(as_json(suite, verdict) if args.json else report, flush=True)
@@ -121,17 +126,28 @@ def lab(args: Arguments) -> int:
     return 0 if args.copy_only else serve(args.dir, args.program)
 
 
+def seed(text: str) -> int:
+    try:
+        return int(text)
+    except ValueError:
+        from hashlib import sha256
+
+        return int.from_bytes(sha256(text.encode()).digest()[:8])
+
+
 def refuse_to_overwrite(path: Path) -> None:
     """Before the long work, not after it."""
     if os.path.lexists(path):
-        raise PuzzleError(f"{path} exists already. Choose another name, or remove it first.")
+        raise PuzzleError(
+            f"{printable(path)} exists already. Choose another name, or remove it first."
+        )
     if not path.parent.is_dir():
-        raise PuzzleError(f"There is no folder {path.parent} to write in.")
+        raise PuzzleError(f"There is no folder {printable(path.parent)} to write in.")
 
 
 def save(path: Path, content: bytes) -> None:
     write_new(path, content)
-    print(f"Wrote {path}")
+    print(f"Wrote {printable(path)}")
 
 
 def discard_output() -> None:
@@ -139,15 +155,20 @@ def discard_output() -> None:
     os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
 
 
-def parser() -> argparse.ArgumentParser:
-    main = argparse.ArgumentParser(
+class Parser(argparse.ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        super().error(printable(message))  # It may quote a file's name.
+
+
+def parser() -> Parser:
+    main = Parser(
         "aoc-helpers",
         description="Bingo (Advent of Code 2021, day 4) and the warehouse (2024, day 15).",
     )
     commands = main.add_subparsers(required=True, metavar="COMMAND")
 
-    def command(run: Any, summary: str, *operands: str) -> Any:
-        sub = commands.add_parser(run.__name__, help=summary, description=summary)
+    def command(run: Any, summary: str, *operands: str, note: str | None = None) -> Any:
+        sub = commands.add_parser(run.__name__, help=summary, description=summary, epilog=note)
         sub.set_defaults(run=run)
         if "puzzle" in operands:
             sub.add_argument("puzzle", choices=PUZZLES)
@@ -158,7 +179,7 @@ def parser() -> argparse.ArgumentParser:
     part = {"type": int, "choices": (1, 2)}
     command(solve, "print both answers", "puzzle", "file")
     add = command(generate, "print a full-size puzzle", "puzzle")
-    add("--seed", type=int, default=0, metavar="N")
+    add("--seed", type=seed, default=0, help="a number, or a name such as a student's id")
     add("--holding", choices=("diamond", "cup", "tie"), help="one in which this changes the answer")
     add("-o", "--output", type=Path, help="write it to this new file instead")
     add = command(replay, "write a run as a page or an animation", "puzzle", "file")
@@ -167,7 +188,8 @@ def parser() -> argparse.ArgumentParser:
     add = command(diagnose, "name the mistake behind a wrong number", "puzzle", "file")
     add("--part", **part, required=True)
     add("--got", type=whole_number, required=True, metavar="NUMBER", help="your wrong answer")
-    add = command(check, "find the bug in the program or notebook named after --", "puzzle")
+    summary = "find the bug in the program or notebook named after --"
+    add = command(check, summary, "puzzle", note=SUBMITTING)
     add("--part", **part, help="check one part only")
     add("--input", metavar="FILE", help="also try your own input")
     add("--as", type=Path, dest="input_name", metavar="PATH", help="the file that it reads")
@@ -196,3 +218,7 @@ def main(argv: list[str] | None = None) -> int:
         return 2
     except KeyboardInterrupt:
         return 130
+
+
+if __name__ == "__main__":
+    sys.exit(main())

@@ -22,7 +22,12 @@ def read(path: str) -> str:
         with sys.stdin.buffer if path == "-" else open(os.path.expanduser(path), "rb") as file:
             return decode(file.read(MAX_BYTES + 1))
     except OSError as error:
-        raise PuzzleError(f"Cannot read {path}: {error.strerror}.") from None
+        raise PuzzleError(f"Cannot read {printable(path)}: {error.strerror}.") from None
+
+
+def printable(name: object) -> str:
+    """A name that is safe to show: a terminal would obey its control characters."""
+    return "".join(c if c.isprintable() else repr(c)[1:-1] for c in str(name))
 
 
 def write_new(path: Path, content: bytes) -> None:

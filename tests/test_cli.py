@@ -2,7 +2,6 @@ import json
 import os
 import subprocess
 import sys
-from pathlib import Path
 
 import pytest
 from PIL import Image
@@ -13,7 +12,7 @@ from aoc_helpers.player import gif as gif_module
 from aoc_helpers.player.drawing import draw
 from aoc_helpers.warehouse.examples import FORK, TOUR
 
-COMMAND = Path(sys.executable).with_name("aoc-helpers")
+COMMAND = [sys.executable, "-m", "aoc_helpers.cli"]
 
 
 def test_every_shared_case(cli, cases):
@@ -100,7 +99,7 @@ def test_boards_that_never_win_are_mentioned(cli):
 def test_a_failed_write_leaves_no_file(tmp_path):
     resource = pytest.importorskip("resource")
     result = subprocess.run(
-        [COMMAND, "replay", "warehouse", "-", "-o", tmp_path / "run.html"],
+        [*COMMAND, "replay", "warehouse", "-", "-o", tmp_path / "run.html"],
         input=TOUR.encode(),
         capture_output=True,
         preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (60_000, 60_000)),
@@ -119,7 +118,7 @@ def test_the_readers_settings_change_nothing(cli, tmp_path):
     )
     (tmp_path / "matplotlibrc").write_text("\n".join(settings))
     result = subprocess.run(
-        [COMMAND, "replay", "warehouse", "-", "-o", "Łódź ✓.gif"],
+        [*COMMAND, "replay", "warehouse", "-", "-o", "Łódź ✓.gif"],
         input=FORK.encode(),
         capture_output=True,
         env=os.environ | {"PYTHONIOENCODING": "cp1251"},
@@ -136,3 +135,39 @@ def test_a_long_gif_spans_the_whole_run(cli, monkeypatch):
     )
     cli("replay", "warehouse", "-", "-o", "run.gif", stdin=TOUR)
     assert captions[1].startswith("Move 8 of 16")
+
+
+@pytest.mark.parametrize(
+    "words",
+    [
+        ["solve", "bingo", "a\x9b2J"],
+        ["generate", "bingo", "-o", "a\x9b2J"],
+        ["generate", "bingo", "-o", "a\x9b2J/in.txt"],
+        ["replay", "bingo", "-", "-o", "a\x9b2J"],
+        ["lab", "a\x9b2J", "--copy-only"],
+    ],
+)
+def test_a_files_name_cannot_drive_the_terminal(cli, words):
+    for result in cli(*words), cli(*words):  # The second time, the file may be there.
+        said = result.out + result.err
+        assert r"a\x9b2J" in said and "\x9b" not in said
+
+
+def test_nor_can_a_spare_argument(cli, capsys):
+    with pytest.raises(SystemExit):
+        cli("solve", "bingo", "one", "two\x1b[2J")
+    assert r"two\x1b[2J" in capsys.readouterr().err
+
+
+def test_checks_help_warns_against_submitting(cli, capsys):
+    with pytest.raises(SystemExit):
+        cli("check", "--help")
+    said = " ".join(capsys.readouterr().out.split())
+    assert "200 times" in said and "aocd" in said and "Switch off" in said
+
+
+def test_a_students_id_is_a_seed(cli):
+    def puzzle(seed):
+        return cli("generate", "bingo", "--seed", seed, "--holding", "tie").out
+
+    assert puzzle("s2041877") == puzzle("s2041877") != puzzle("s2041878")

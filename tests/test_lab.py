@@ -42,7 +42,7 @@ def test_work_saved_in_a_clones_notebooks_carries_over(cli, tmp_path, monkeypatc
     (book / FIRST).write_text(OLD)
     (book / "inputs").mkdir()
     (book / "inputs" / "mine.txt").write_text("1,2")
-    assert f"git restore notebooks/{FIRST}" in cli("lab", "--copy-only").out
+    assert f"git checkout HEAD -- notebooks/{FIRST}" in cli("lab", "--copy-only").out
     assert Path("aoc-tutorial", FIRST).read_text() == OLD
     assert Path("aoc-tutorial/inputs/mine.txt").read_text() == "1,2"
 

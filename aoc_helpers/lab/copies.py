@@ -5,7 +5,7 @@ import os
 from collections.abc import Iterator
 from pathlib import Path
 
-from aoc_helpers.text import write_new
+from aoc_helpers.text import printable, write_new
 
 PACKAGE = Path(__file__).parents[1]
 IN_A_WHEEL = (PACKAGE / "notebooks").is_dir()
@@ -25,15 +25,15 @@ def copy_book(folder: Path) -> Iterator[str]:
             continue
         copy = folder / name
         if os.path.lexists(copy):
-            yield f"Kept your {copy}"
+            yield f"Kept your {printable(copy)}"
         else:
             copy.parent.mkdir(parents=True, exist_ok=True)
             write_new(copy, source.read_bytes())
-            yield f"Wrote {copy}"
+            yield f"Wrote {printable(copy)}"
         if str(name) not in EDITIONS:
             continue
         if is_older(source) and source.read_bytes() != copy.read_bytes():
-            yield f"Note: {source} has saved work too, and differs from your copy."
+            yield f"Note: {printable(source)} has saved work too, and differs from your copy."
         if is_older(copy):
             yield older_notice(copy)
 
@@ -47,7 +47,9 @@ def is_older(notebook: Path) -> bool:
 
 
 def older_notice(copy: Path) -> str:
-    restore = f", run `git restore notebooks/{copy.name}`" if is_older(BOOK / copy.name) else ""
+    restore = ""
+    if is_older(BOOK / copy.name):  # From HEAD, since the older one may be in git's index too.
+        restore = f", run `git checkout HEAD -- notebooks/{copy.name}`"
     return (
         f"Note: your {copy.name} is older than the book. It still works. To get the new one as"
         f" well, rename yours{restore} and start the lab again."

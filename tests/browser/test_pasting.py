@@ -1,0 +1,21 @@
+"""A solution that is pasted over its whole cell still gets a verdict."""
+
+from playwright.sync_api import expect
+
+SET_UP = "from aoc_helpers.warehouse.exercises import NEIGHBOURS"
+PASTED = "def neighbours(c, w):\n    return [c - w, c + w, c - 1, c + 1]\n"
+
+
+def test_each_new_definition_gets_one_verdict(lab, page):
+    verdicts = {
+        f"{PASTED}# no check": "✓",
+        f"{PASTED}NEIGHBOURS.check(neighbours)  # last": "✓",
+        f"{PASTED}display(NEIGHBOURS.check(neighbours))": "✓",
+        "neighbours(9, 4)": "",
+        "def neighbours(c, w):\n    return [c]": "✗",
+    }
+    lab.run(page, lab.write(SET_UP, *verdicts))
+    for source, signs in verdicts.items():
+        cell = lab.cell(page, source)
+        expect(cell).to_contain_text(signs)
+        assert "".join(c for c in cell.inner_text() if c in "✓✗") == signs, source
