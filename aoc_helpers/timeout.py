@@ -1,13 +1,13 @@
 """Run a reader's code at full speed, and get control back whatever it does."""
 
 import threading
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
 from typing import Any, TypeVar
 
 T = TypeVar("T")
-
-# A browser's Python has no threads, so there the page keeps the time, through this function.
-page_timer: Callable[[float, Callable[[], Any]], Any] | None = None
+Timekeeper = Callable[[float, Callable[[], Any]], Any]
 
 
 class Stop(BaseException):
@@ -21,14 +21,33 @@ class Freeze(BaseException):
         threading.Event().wait()
 
 
-def endless(seconds: float) -> str:
-    return f"still running after {seconds:g} s. Is there an endless loop?"
-
-
 def run_with_timeout(seconds: float, call: Callable[[], T]) -> T:
     """The result of the call, or TimeoutError if it is still running after that long."""
-    if page_timer:
-        return page_timer(seconds, call)  # type: ignore[no-any-return]
+    result: T = _timekeeper.get(in_a_thread)(seconds, call)
+    return result
+
+
+_timekeeper: ContextVar[Timekeeper] = ContextVar("timekeeper")
+
+
+@contextmanager
+def time_kept_by(timekeeper: Timekeeper) -> Iterator[None]:
+    """Use something else in place of `in_a_thread`. A browser's Python has no threads."""
+    token = _timekeeper.set(timekeeper)
+    try:
+        yield
+    finally:
+        _timekeeper.reset(token)
+
+
+def timed_out(seconds: float, stop: BaseException | None) -> TimeoutError:
+    """The error for a call that overran. Its traceback shows where the call was stopped."""
+    error = TimeoutError(f"still running after {round(seconds, 1):g} s. Is there an endless loop?")
+    return error.with_traceback(stop.__traceback__ if stop else None)
+
+
+def in_a_thread(seconds: float, call: Callable[[], Any]) -> Any:
+    """A thread, since signals reach neither Windows nor a widget's callback."""
     outcome: dict[str, Any] = {}
 
     def work() -> None:
@@ -37,21 +56,21 @@ def run_with_timeout(seconds: float, call: Callable[[], T]) -> T:
         except BaseException as error:
             outcome["error"] = error
 
-    # A thread, since signals reach neither Windows nor a widget's callback.
     thread = threading.Thread(target=work, daemon=True)
     thread.start()
     try:
         thread.join(seconds)
-        if not outcome:
-            raise TimeoutError(endless(seconds))
+        overran = not outcome
     finally:
         for signal in Stop, Freeze:
             if not outcome:
                 _raise_in(thread, signal)
                 thread.join(0.2)
+    if overran:
+        raise timed_out(seconds, outcome.get("error"))
     if "error" in outcome:
         raise outcome["error"]
-    return outcome["result"]  # type: ignore[no-any-return]
+    return outcome["result"]
 
 
 def _raise_in(thread: threading.Thread, error: type[BaseException]) -> None:

@@ -42,4 +42,4 @@ if __name__ == "__main__":
         for name, text in MAPS.items():
             lab.run(page, lab.write(imports, f"warehouse.play({text})"))
             delay = key_to_picture(page.locator(".aoc-screen"))
-            print(f"key to picture, {name}: {delay:.0f} ms (target: under 50)")
+            print(f"key to picture, {name}: {delay:.0f} ms")

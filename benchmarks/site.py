@@ -12,7 +12,8 @@ from playwright.sync_api import Locator, Page
 from aoc_helpers import bingo, warehouse
 from benchmarks.playing import key_to_picture
 from tools.browser import CHROMIUM, Lab, chromium
-from tools.site.serving import build_apart, serve
+from tools.build_site import build
+from tools.site.serving import serve
 
 PUZZLES = {"bingo": ("02_bingo_counters", bingo), "warehouse": ("04_wide_box_bfs", warehouse)}
 FORM = """from aoc_helpers.{0} import solve
@@ -28,7 +29,7 @@ async (form, text) => {
   await rest(100 + 17 * Math.random());
   const start = performance.now();
   form.querySelector("[title='Use this text']").click();
-  do await new Promise(requestAnimationFrame); while (!form.querySelector(".aoc-screen"));
+  do await new Promise(requestAnimationFrame); while (form.querySelector("[aria-busy=true]"));
   await rest(0);
   return performance.now() - start;
 }
@@ -65,7 +66,7 @@ def print_sizes(site: Path) -> None:
 def print_times(page: Page, address: str, lab: Lab) -> None:
     print(f"Python is ready after {start(page, address):.1f} s, from loopback")
     delay = key_to_picture(page.locator(".aoc-screen").first)
-    print(f"key to picture: median {delay:.0f} ms (target: under 50)")
+    print(f"key to picture: median {delay:.0f} ms")
     notebook = page.context.new_page()
     for name, (chapter, puzzle) in PUZZLES.items():
         texts = [puzzle.generate(seed) for seed in range(7)]
@@ -76,7 +77,7 @@ def print_times(page: Page, address: str, lab: Lab) -> None:
         ours, kernel = map(median, zip(*rounds, strict=True))
         print(
             f"pasted {name} input to answers and replay: {ours:.0f} ms, and {kernel:.0f} ms in"
-            f" JupyterLab: {ours / kernel:.1f} times (target: under 3)"
+            f" JupyterLab: {ours / kernel:.1f} times"
         )
 
 
@@ -85,7 +86,7 @@ if __name__ == "__main__":
         sys.exit("The site is measured in Chromium. Install it, or set CHROMIUM to its path.")
     with TemporaryDirectory() as folder:
         site = Path(folder, "site")
-        warnings = build_apart(site)
+        warnings = build(site)
         if not (site / "python/book.zip").exists():
             sys.exit(warnings)
         print_sizes(site)

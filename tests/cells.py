@@ -1,24 +1,15 @@
 """Run notebook cells with no kernel."""
 
 import ast
-import linecache
-from itertools import count
 
-NUMBERS = count()
+from tools.site.cells import define, new_namespace
 
 
 def run_cells(sources, names=None):
     """The value of each cell that ends in an expression."""
     names = {} if names is None else names
-    names["__name__"], outputs = "__main__", []
-    for source in sources:
-        name, tree = f"<cell {next(NUMBERS)}>", ast.parse(source)
-        linecache.cache[name] = len(source), None, source.splitlines(True), name
-        last = tree.body.pop() if isinstance(tree.body[-1], ast.Expr) else None
-        exec(compile(tree, name, "exec"), names)
-        if last:
-            outputs.append(eval(compile(ast.Expression(last.value), name, "eval"), names))
-    return outputs
+    names.update(new_namespace())
+    return [eval(closing, names) for source in sources if (closing := define(source, names))]
 
 
 def written(source):

@@ -4,26 +4,31 @@ import sys
 from pathlib import Path
 
 from tools.site import book, runtime
-from tools.site.pages import page_html
+from tools.site.pages import cells_html, packed_tiles, page_html, run_page
 
 LEFT_OUT = """Prose, pictures and recorded players work, but no playground, form or Check button:
 the site has no Python, because {}"""
 
 
-def build(site: Path) -> None:
+def build(site: Path) -> str:
+    """Returns a warning, if something had to be left out."""
     pages = [book.home(), *book.chapters()]
     site.mkdir(parents=True, exist_ok=True)
     try:
         download, warning = runtime.ship(site / "python"), ""
     except runtime.Unavailable as reason:
         download, warning = 0, LEFT_OUT.format(reason)
-    for page in pages:
+    shown = [run_page(page) for page in pages]
+    tiles = packed_tiles(shown)
+    for page, outputs in zip(pages, shown, strict=True):
+        body = "\n".join(cells_html(page, outputs, site))
         path = site / f"{page.name}.html"
-        path.write_text(page_html(page, pages, site, download), "utf-8")
-        print(path, flush=True)
-    if warning:
-        print(warning, file=sys.stderr)
+        path.write_text(page_html(page, pages, body, tiles, download), "utf-8")
+    return warning
 
 
 if __name__ == "__main__":
-    build(Path(sys.argv[1]) if sys.argv[1:] else book.ROOT / "site")
+    folder = Path(sys.argv[1]) if sys.argv[1:] else book.ROOT / "site"
+    if warning := build(folder):
+        print(warning, file=sys.stderr)
+    print(f"The site is in {folder}.")

@@ -1,56 +1,94 @@
-"""Places for the reader's own input. What is typed there is only ever shown as text."""
+"""Places for the reader's own input. What is typed there is only ever shown as text.
 
-from base64 import b64decode
+A form hands its text, and then the value of each field, to a function that yields the results:
+
+    def respond(text, program, progress):
+        for number in range(1, 11):
+            progress(f"Puzzle {number} of 10")
+        yield "Right on all ten."
+
+    program = Field("Your program", multiline=True)
+    InputForm("Your input", respond, fields=[program], optional_input=True, slow=True)
+
+Only a `slow` form is given `progress`, by keyword. Each call replaces the words beside its Stop
+button. Call it often, and outside `try_out`: in a notebook, it is where a stopped check ends, by
+raising `timeout.Stop`. A slow form answers from a thread of its own, so cells can run meanwhile.
+"""
+
+import os
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass
 from typing import TYPE_CHECKING, NamedTuple
 
-from aoc_helpers.player.content import Content, Message
+from aoc_helpers.player.content import Content, Message, Tell
 from aoc_helpers.player.film import Film
 from aoc_helpers.player.still import Still
 from aoc_helpers.player.tiles import Tileset
 from aoc_helpers.puzzle import Answers, PuzzleError, count
-from aoc_helpers.text import decode, read
+from aoc_helpers.text import read
 
 if TYPE_CHECKING:
     from aoc_helpers.player.widget import Widget
 
 Result = str | Film
-Respond = Callable[..., Iterable[Result]]  # Given the text, and then each field's value.
+Respond = Callable[..., Iterable[Result]]
 
 
 class Field(NamedTuple):
-    """A line to type, or a menu if it has options."""
+    """A line to type, a menu if it has options, or a box for a program if it is multiline."""
 
     label: str
     placeholder: str = ""
     options: Sequence[str] = ()
+    multiline: bool = False
 
 
+@dataclass(repr=False, eq=False)
 class Form(Content):
-    """Takes a puzzle as pasted text, an upload or a file name, and shows what `respond` yields."""
+    """Takes a puzzle as text or as a file's name, and shows what `respond` yields."""
 
-    def __init__(
-        self, prompt: str, respond: Respond, text: str, fields: Sequence[Field], instead: str
-    ) -> None:
-        super().__init__()
-        self.prompt, self.respond, self.text, self.fields = prompt, respond, text, fields
-        self.instead = instead  # A command that does the same, for a page with no Python.
+    prompt: str
+    respond: Respond
+    text: str = ""  # What the box holds at first.
+    fields: Sequence[Field] = ()
+    instead: str = ""  # A command that does the same, for a page with no Python.
+    button: str = "Use this text"
+    optional_input: bool = False  # Then an empty box gives `respond` an empty text.
+    slow: bool = False
 
     def opening(self) -> Message:
         fields = [field._asdict() for field in self.fields]
-        return {"form": {"prompt": self.prompt, "text": self.text, "fields": fields}}
+        form = {"prompt": self.prompt, "text": self.text, "fields": fields}
+        return {"form": form | {"button": self.button, "slow": self.slow}}
 
-    def take(self, request: Message) -> Message:
+    def identity(self) -> Message:
+        # Readers' browsers hold their text under a checksum of exactly this.
+        fields = [
+            {"label": field.label, "placeholder": field.placeholder, "options": field.options}
+            for field in self.fields
+        ]
+        return {"prompt": self.prompt, "text": self.text, "fields": fields}
+
+    def take(self, request: Message, progress: Tell) -> Message:
         results: list[Result] = []
         try:
-            name, text = _named_text(request["input"])
-            results.append(f"For {name} ({count(len(text.splitlines()), 'line')}):")
-            results.extend(self.respond(text, *request["input"]["fields"]))
+            results.extend(self._results(request["input"], progress))
         except PuzzleError as error:
             results.append(f"⚠ {error}")
         self.input, self.films = request["input"], [r for r in results if isinstance(r, Film)]
         report = "\n".join(result for result in results if isinstance(result, str))
         return {"input": self.input, "report": report, "films": self.films}
+
+    def _results(self, given: Message, progress: Tell) -> Iterator[Result]:
+        name, text = _named_text(given)
+        if self.optional_input and not text.strip():
+            text = ""
+        else:
+            yield f"For {name} ({count(len(text.splitlines()), 'line')}):"
+        if self.slow:
+            yield from self.respond(text, *given["fields"], progress=progress)
+        else:
+            yield from self.respond(text, *given["fields"])
 
     def still(self) -> Still:
         return Still(Tileset("none", {}), [], f"A form: {self.prompt}")
@@ -60,14 +98,15 @@ class Form(Content):
 
 
 def _named_text(given: Message) -> tuple[str, str]:
-    if "upload" in given:
-        return f"the uploaded {given['name']}", decode(b64decode(given["upload"]))
+    if "name" in given:
+        return f"the uploaded {given['name']}", given["text"]
     if "path" not in given:
         return "the text above", given["text"]
     path = given["path"].strip().strip("\"'")  # "Copy as path" adds quotes.
     if path in ("", "-") or "\0" in path:
         raise PuzzleError("Type the name of a file first.")
-    return f"the file {path}", read(path)
+    # In full, so that an error says which folder was searched.
+    return f"the file {path}", read(os.path.abspath(os.path.expanduser(path)))
 
 
 def InputForm(
@@ -77,10 +116,14 @@ def InputForm(
     text: str = "",
     fields: Sequence[Field] = (),
     instead: str = "",
+    button: str = Form.button,
+    optional_input: bool = False,
+    slow: bool = False,
 ) -> "Widget":
+    """A Form, to show in a notebook."""
     from aoc_helpers.player.widget import Widget
 
-    return Widget(Form(prompt, respond, text, fields, instead))
+    return Widget(Form(prompt, respond, text, fields, instead, button, optional_input, slow))
 
 
 def your_input(

@@ -2,12 +2,13 @@
 
 import inspect
 import textwrap
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from html import escape
 from typing import Any, NamedTuple
 
 # JupyterLab's own colours, so that code follows the theme. The site defines the same variables.
 KINDS = {"Keyword", "String", "Comment", "Number"}
+WRAPPED = "white-space: pre-wrap; word-break: normal; overflow-wrap: anywhere; margin: 0.5em 0"
 
 
 class Markup(NamedTuple):
@@ -34,7 +35,7 @@ class Outputs(tuple[Any, ...]):
 
 def verbatim(text: str) -> str:
     """Text that stays text. The classes stop MathJax from reading $…$ as a formula."""
-    style = "white-space: pre-wrap; word-break: normal; line-height: 1.35; margin: 0.5em 0"
+    style = f"{WRAPPED}; line-height: 1.35"
     return f'<pre class="tex2jax_ignore mathjax_ignore" style="{style}">{escape(text)}</pre>'
 
 
@@ -43,18 +44,28 @@ def source_of(*things: Callable[..., Any]) -> str:
 
 
 def highlight(code: str) -> str:
+    """Coloured code. A line that wraps carries on to the right of its own indent."""
     from pygments.lexers.python import PythonLexer
 
-    pieces = []
+    code = code.strip("\n")
+    lines = [""]
     for token, text in PythonLexer().get_tokens(code):
-        piece = escape(text)
-        for kind in KINDS.intersection(token):
-            piece = (
-                f'<span style="color: var(--jp-mirror-editor-{kind.lower()}-color)">{piece}</span>'
-            )
-        pieces.append(piece)
-    style = "white-space: pre; overflow-x: auto; line-height: 1.45; margin: 0.5em 0"
-    return f'<pre style="{style}">{"".join(pieces).rstrip()}</pre>'
+        first, *more = (_coloured(piece, token) for piece in text.split("\n"))
+        lines[-1] += first
+        lines += more
+    blocks = []
+    for text, html in zip(code.split("\n"), lines, strict=False):
+        indent = len(text) - len(text.lstrip()) + 2
+        hanging = f"display: block; padding-left: {indent}ch; text-indent: -{indent}ch"
+        blocks.append(f'<span style="{hanging}">{html}\n</span>')
+    return f'<pre class="listing" style="{WRAPPED}; line-height: 1.45">{"".join(blocks)}</pre>'
+
+
+def _coloured(text: str, token: Iterable[str]) -> str:
+    for kind in KINDS.intersection(token):
+        colour = f"var(--jp-mirror-editor-{kind.lower()}-color)"
+        return f'<span style="color: {colour}">{escape(text)}</span>'
+    return escape(text)
 
 
 def show(*things: Callable[..., Any]) -> Markup:

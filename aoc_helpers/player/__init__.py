@@ -1,6 +1,6 @@
 """Films, stills and the widget that shows them. Knows no puzzle.
 
-Only drawing.py, gif.py and widget.py import anything but the standard library.
+Only drawing.py, layout.py, gif.py and jupyter.py import anything but the standard library.
 """
 
 import logging

@@ -3,35 +3,43 @@
 Each request holds the reader's whole `input`, so any copy of Python can answer it afresh.
 """
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import Any
 
 from aoc_helpers.player.film import Film
 from aoc_helpers.player.still import Still, checksum
 
 Message = dict[str, Any]  # JSON, but for the Films under "films".
+Tell = Callable[[str], None]  # Shows the reader how far a slow answer has got.
 
 
 class Content:
     """Some films to choose from. Forms and playgrounds make theirs from the reader's input."""
 
+    films: Sequence[Film] = ()
+    input: Any = None  # What the films were made from.
+    slow = False  # Whether its answers report their progress, and can be stopped.
+
     def __init__(self, *films: Film) -> None:
-        self.films: Sequence[Film] = films
-        self.input: Any = None
+        self.films = films
 
     def opening(self) -> Message:
         """What the browser gets before it asks anything."""
         return {"films": self.films}
 
-    def take(self, request: Message) -> Message:
+    def identity(self) -> object:
+        """What tells it from others, to a browser that keeps the reader's input for it."""
+        return None
+
+    def take(self, request: Message, progress: Tell) -> Message:
         """Bring the films in line with the request's input, and give the reply."""
         return {}
 
-    def answer(self, request: Message) -> Message:
+    def answer(self, request: Message, progress: Tell = lambda words: None) -> Message:
         if "inside" not in request:
-            return self.take(request)
+            return self.take(request, progress)
         if request.get("input") != self.input:
-            self.take(request)
+            self.take(request, progress)
         film, frame = request["inside"]
         return {"films": [self.films[film].inside(frame)]}
 

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from typing import NamedTuple, Protocol
 
-from aoc_helpers.player.content import Content, Message
+from aoc_helpers.player.content import Content, Message, Tell
 from aoc_helpers.player.film import Film
 from aoc_helpers.puzzle import PuzzleError
 
@@ -42,7 +42,7 @@ class Playground(Content):
         set_up = self.controls._asdict() | {"input": self.input, "met": sorted(self.play.met)}
         return {"films": self.films, "playground": set_up}
 
-    def take(self, request: Message) -> Message:
+    def take(self, request: Message, progress: Tell) -> Message:
         try:
             self._play(request["input"])
             if "copy" in request:

@@ -24,7 +24,7 @@ BOXES_MOVED.check(boxes_moved)"""
 def submit(form, text, words):
     form.locator("textarea").fill(text)
     form.get_by_text("Use this text").click()
-    expect(form.get_by_role("status")).to_contain_text(words)
+    expect(form.locator(".aoc-form")).to_contain_text(words)
 
 
 def test_three_days_with_one_notebook(tmp_path, new_page):
@@ -88,7 +88,8 @@ def test_two_submits_a_reload_and_a_restart(lab, page):
     player.press("Look inside")
     expect(form.locator(".aoc-words")).to_contain_text("Run All Cells")
     submit(form, TIE, "Run All Cells")
-    expect(form).not_to_contain_text("448")
+    expect(form.get_by_role("status")).to_contain_text("448")  # The saved answers stay.
+    expect(form.get_by_text("You have edited the form")).to_be_visible()
     lab.run_all(page)
     expect(form.locator("textarea")).to_have_value(TIE)
     form.get_by_text("Use this text").click()

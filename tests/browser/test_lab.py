@@ -145,7 +145,7 @@ def test_your_own_input_three_ways_and_a_script_stays_text(lab, page):
         with page.expect_file_chooser() as chooser:
             form.get_by_text("Upload a file").click()
         chooser.value.set_files({"name": "in.txt", "mimeType": "text/plain", "buffer": content})
-        expect(report).to_contain_text(words)
+        expect(form).to_contain_text(words)
     expect(form.locator(".aoc-screen")).to_have_count(1)
 
 

@@ -1,10 +1,8 @@
 """The site: served under a path, with Python in a worker, and opened from disk, with none."""
 
-import importlib
 import json
 import os
 import re
-import sys
 
 import pytest
 from playwright.sync_api import expect
@@ -20,21 +18,20 @@ from aoc_helpers.warehouse.stepper import step_through
 from tests.browser.driver import Driver
 from tools.build_site import build
 from tools.site import book, runtime, wording
-from tools.site.serving import build_apart, serve
+from tools.site.serving import serve
 
 EXERCISES = {
     page.name: names
     for page in book.chapters()
     if (names := [cell.exercise for cell in page.cells if cell.exercise])
 }
-WIDGET = "aoc_helpers.player.widget"
 PHONE = {"viewport": {"width": 375, "height": 700}, "has_touch": True, "is_mobile": True}
 
 
 @pytest.fixture(scope="module")
 def built(browser, tmp_path_factory):
     folder = tmp_path_factory.mktemp("served") / "book"
-    return folder, build_apart(folder)
+    return folder, build(folder)
 
 
 @pytest.fixture
@@ -87,7 +84,7 @@ def forms(page):
 
 
 def played(game, *actions):
-    game.take({"input": game.input | {"actions": list(actions)}})
+    game.answer({"input": game.input | {"actions": list(actions)}})
     return game.films[0]
 
 
@@ -244,7 +241,6 @@ def test_every_page_fits_a_phone_and_has_no_dead_link(site, new_page):
             content = (site / (file or path.name)).read_bytes()
             assert not section or f'id="{section}"'.encode() in content, link
         expect(page.locator("textarea:visible, img:not([alt]), img[alt='']")).to_have_count(0)
-        assert not page.locator("pre[style*='white-space: pre;']").count(), "It cannot wrap."
         text = page.locator("main").inner_text()
         assert not re.findall(r"Run All|run (?:the|this|that)(?: next)? cell", text), path.name
 
@@ -294,12 +290,10 @@ def test_every_mistake_opens_at_its_first_difference(site, page, puzzle):
 # The build.
 
 
-def test_without_npm_it_still_builds_and_says_what_is_left_out(tmp_path, page, monkeypatch, capsys):
+def test_without_npm_it_still_builds_and_says_what_is_left_out(tmp_path, page, monkeypatch):
     monkeypatch.setattr(runtime.shutil, "which", lambda program: None)
     monkeypatch.setattr(book, "chapters", list)  # The home page is enough, and is quick.
-    monkeypatch.setitem(sys.modules, WIDGET, importlib.import_module(WIDGET))  # To put it back.
-    build(tmp_path)
-    assert "no Python, because npm is not installed" in capsys.readouterr().err
+    assert "no Python, because npm is not installed" in build(tmp_path)
     with serve(tmp_path) as address:
         page.goto(address)
         expect(page.locator("#no-python")).to_contain_text("built without Python")

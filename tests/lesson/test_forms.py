@@ -1,12 +1,13 @@
-from base64 import b64encode
+from queue import Queue
+from threading import Event
 
 import ipywidgets
 import pytest
 
-from aoc_helpers import bingo
+from aoc_helpers import PuzzleError, bingo
 from aoc_helpers.bingo.examples import SMALL
 from aoc_helpers.bingo.replay import replay
-from aoc_helpers.lesson.forms import your_input
+from aoc_helpers.lesson.forms import Form, InputForm, your_input
 
 
 @pytest.fixture
@@ -23,7 +24,7 @@ def test_the_answers_say_which_input_they_belong_to(form, tmp_path):
     for given, name in [
         ({"text": SMALL}, "the text above"),
         ({"path": f'"{tmp_path / "mine.txt"}"'}, f"the file {tmp_path / 'mine.txt'}"),
-        ({"upload": b64encode(SMALL.encode()).decode(), "name": "a.txt"}, "the uploaded a.txt"),
+        ({"text": SMALL, "name": "a.txt"}, "the uploaded a.txt"),
     ]:
         assert (
             submit(form, **given)["report"] == f"For {name} (13 lines):\nPart 1: 448\nPart 2: 102"
@@ -45,3 +46,42 @@ def test_a_new_python_can_look_inside_and_no_widget_is_left_behind(form):
     before = len(ipywidgets.widget._instances)
     (film,) = form.answer({"input": {"text": SMALL, "fields": []}, "inside": [0, 6]})["films"]
     assert film.title == "Draw 6: number 9" and len(ipywidgets.widget._instances) == before
+
+
+def test_a_missing_file_is_named_with_the_folder_that_was_searched(form, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    assert str(tmp_path / "mine.txt") in submit(form, path="mine.txt")["report"]
+
+
+def test_an_optional_input_may_be_left_empty():
+    form = Form("", lambda text: [repr(text)], optional_input=True)
+    assert submit(form, text=" \n")["report"] == "''"
+    assert submit(form, text="a")["report"] == "For the text above (1 line):\n'a'"
+
+
+def test_what_was_found_before_an_error_is_still_shown():
+    def respond(text):
+        yield "Part 1: 5"
+        raise PuzzleError("Too large.")
+
+    assert submit(Form("", respond), text="a")["report"].endswith("Part 1: 5\n⚠ Too large.")
+
+
+def test_a_slow_form_reports_its_progress_and_ends_there_once_stopped():
+    steps, sent, ended = Queue(), Queue(), Event()
+
+    def respond(text, progress):
+        try:
+            while True:
+                progress(steps.get(timeout=30))
+        finally:
+            ended.set()
+
+    screen = InputForm("", respond, slow=True).screen
+    screen.send = lambda message, buffers=None: sent.put(message)
+    screen._handle_custom_msg({"id": 1, "input": {"text": "a", "fields": []}, "keep": True}, [])
+    steps.put("1 of 2")
+    assert [sent.get(timeout=30) for _ in range(2)] == [{"id": 1}, {"id": 1, "progress": "1 of 2"}]
+    screen._handle_custom_msg({"id": 1, "stop": True}, [])
+    steps.put("2 of 2")
+    assert ended.wait(30) and sent.empty() and not screen.kept

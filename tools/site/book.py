@@ -12,19 +12,31 @@ from tools.site import wording
 
 HERE = Path(__file__).parent
 ROOT = HERE.parent.parent
-TWINS = {"clinic.form()": "bingo_clinic.form()"}  # A notebook's reader edits one into the other.
+CHECK = re.compile(r"[\w.]+\.check\((\w+)\)\s*(#.*)?")  # An exercise's last line.
+# A notebook's reader edits such a cell to get the other puzzle's form. A page has both.
+CLINIC_FORM = re.compile(r"clinic\.\w*form\(\)")
+CLINICS = {"For the warehouse": "", "For bingo": "bingo_"}
+
+
+class Stored(NamedTuple):
+    """What a notebook stored for a cell that only a notebook can run."""
+
+    outputs: list[nbformat.NotebookNode]
+    alt: str  # For its picture.
 
 
 class Cell(NamedTuple):
     source: str
     is_code: bool = False
     hidden: bool = False
+    stored: Stored | None = None
 
     @property
     def exercise(self) -> str | None:
         """The name of the function that the reader is to write here."""
-        if self.is_code and "raise NotImplementedError" in self.source:
-            return re.findall(r"^def (\w+)", self.source, re.MULTILINE)[0]
+        check = self.is_code and CHECK.fullmatch(self.source.rstrip().rpartition("\n")[2])
+        if check and re.search(rf"^def {check[1]}\b", self.source, re.MULTILINE):
+            return check[1]
         return None
 
 
@@ -45,7 +57,7 @@ def chapters() -> list[Page]:
     paths = sorted(ROOT.glob("notebooks/0[1-9]_*.ipynb"))
     books = {path.stem: nbformat.read(path, 4).cells for path in paths}
     sources = [cell.source for book in books.values() for cell in book]
-    wording.require("\n".join(sources), wording.IN_PROSE | TWINS)
+    wording.require("\n".join(sources), wording.IN_PROSE)
     package = "\n".join(path.read_text("utf-8") for path in ROOT.glob("aoc_helpers/**/*.py"))
     wording.require(package, wording.IN_VERDICTS)
     return [Page(name, [c for cell in book for c in adapt(cell)]) for name, book in books.items()]
@@ -54,9 +66,17 @@ def chapters() -> list[Page]:
 def adapt(cell: nbformat.NotebookNode) -> list[Cell]:
     if cell.cell_type != "code":
         return [Cell(wording.reword(cell.source, wording.IN_PROSE))]
-    if cell.source in TWINS:
-        return [Cell(source, True, True) for source in (cell.source, TWINS[cell.source])]
-    return [Cell(cell.source, True, cell.metadata.get("jupyter", {}).get("source_hidden", False))]
+    if CLINIC_FORM.fullmatch(cell.source):
+        return [
+            each
+            for heading, prefix in CLINICS.items()
+            for each in (Cell(f"### {heading}"), Cell(prefix + cell.source, True, hidden=True))
+        ]
+    hidden = cell.metadata.get("jupyter", {}).get("source_hidden", False)
+    if "notebook_only" in cell.metadata:
+        stored = Stored(cell.outputs, cell.metadata.notebook_only.get("alt", ""))
+        return [Cell(cell.source, True, hidden, stored)]
+    return [Cell(cell.source, True, hidden)]
 
 
 def home() -> Page:

@@ -1,8 +1,8 @@
 """Run a page's cells, and write it as HTML that is whole before any Python has loaded."""
 
 import re
-from base64 import b64encode
-from collections.abc import Iterator, Sequence
+from base64 import b64decode, b64encode
+from collections.abc import Iterable, Iterator, Sequence
 from functools import cache
 from html import escape
 from pathlib import Path
@@ -10,7 +10,6 @@ from string import Template
 
 import mistune
 
-from aoc_helpers.bingo.panels import TILES as BINGO_TILES
 from aoc_helpers.lesson.chart import Chart
 from aoc_helpers.lesson.exercise import Verdict
 from aoc_helpers.lesson.forms import Form
@@ -19,23 +18,42 @@ from aoc_helpers.player import packing
 from aoc_helpers.player.content import Content, Message
 from aoc_helpers.player.film import Film, Frame
 from aoc_helpers.player.still import Still
-from aoc_helpers.warehouse.panels.tiles import TILES as WAREHOUSE_TILES
+from aoc_helpers.player.tiles import Tileset
 from tools.site import cells
-from tools.site.book import HERE, Page
-from tools.site.pictures import chart_html, still_html
+from tools.site.book import HERE, Page, Stored
+from tools.site.pictures import chart_html, still_html, stored_picture_html
 from tools.site.wording import IN_VERDICTS, reword
 
 HEADING = re.compile(r"<h2>(.*)</h2>")
-LISTING = re.compile(r'<pre style="white-space: pre;[^>]*>(.*?)</pre>', re.DOTALL)  # `highlight`'s.
-COLOUR = re.compile(r"(<span[^>]*>)[^<]*</span>")
+WIDGET_VIEW = "application/vnd.jupyter.widget-view+json"
 
 GET_PYTHON = '<a href="index.html#run-it-on-your-own-machine">see how to get it</a>'
 NO_CHECK = f'<p class="without-python">Checking your code needs Python: {GET_PYTHON}.</p>'
+NO_SLIDER = f'<p class="notice">This slider needs a Jupyter notebook: {GET_PYTHON}.</p>'
+
+Shown = list[list[object]]  # For each of a page's cells, its outputs.
 
 
-def page_html(page: Page, book: Sequence[Page], site: Path, download: int) -> str:
+def run_page(page: Page) -> Shown:
+    namespace = cells.new_namespace()
+    return [
+        list(cells.run(cell.source, namespace)) if cell.is_code and not cell.stored else []
+        for cell in page.cells
+    ]
+
+
+def packed_tiles(book: Iterable[Shown]) -> str:
+    """Every tileset that the book shows, since the browser's Python cannot draw any."""
+    tilesets: set[Tileset] = set()
+    for output in (output for page in book for cell in page for output in cell):
+        if isinstance(output, Content):
+            tilesets.update(film.tiles for film in output.films)
+    films = [Film("", each, Frame([])) for each in sorted(tilesets, key=lambda each: each.name)]
+    return packed({"films": films}, atlases=True)
+
+
+def page_html(page: Page, book: Sequence[Page], body: str, tiles: str, download: int) -> str:
     """`download` is how many bytes Python's loading fetches: 0 if the site has no Python."""
-    body = LISTING.sub(wrappable, "\n".join(cells_html(page, site)))
     return Template((HERE / "page.html").read_text("utf-8")).substitute(
         name=page.name,
         title=escape(page.title),
@@ -44,7 +62,7 @@ def page_html(page: Page, book: Sequence[Page], site: Path, download: int) -> st
         body=HEADING.sub(lambda h: f'<h2 id="{anchor(h[1])}">{h[1]}</h2>', body),
         set_up=escape(page.set_up),
         download=download,
-        tiles=tiles(),
+        tiles=tiles,
         script=script(),
     )
 
@@ -61,23 +79,26 @@ def anchor(heading: str) -> str:
     return "-".join(re.findall(r"\w+", re.sub(r"<.*?>|&\w+;", "", heading).lower()))
 
 
-def cells_html(page: Page, site: Path) -> Iterator[str]:
-    namespace, exercises = cells.new_namespace(), set[str]()
-    set_up = f"<details><summary>Names that you can use</summary>{code_html(page.set_up)}</details>"
-    for cell in page.cells:
+def cells_html(page: Page, outputs_of_cells: Shown, site: Path) -> Iterator[str]:
+    exercises = set[str]()
+    names = code_html(reword(page.set_up, {}))
+    set_up = f"<details><summary>Names that you can use</summary>{names}</details>"
+    for cell, outputs in zip(page.cells, outputs_of_cells, strict=True):
         if not cell.is_code:
             prose = re.sub(r'(href="\w+)\.ipynb', r"\1.html", str(mistune.html(cell.source)))
             yield f'<div class="prose">{prose}</div>'
             continue
-        outputs = list(cells.run(cell.source, namespace))
-        shown = "".join(output_html(output, n, site) for n, output in enumerate(outputs))
         code = "" if cell.hidden else code_html(cell.source)
+        if cell.stored:
+            yield f'{code}<div class="outputs">{"".join(stored_html(cell.stored, site))}</div>'
+            continue
+        shown = "".join(output_html(output, n, site) for n, output in enumerate(outputs))
         data, extras = f'data-source="{escape(cell.source)}"', ""
         if cell.exercise:
             exercises.add(cell.exercise)
             data += f' data-exercise="{cell.exercise}"'
             hints = "".join(each.help().html for each in outputs if isinstance(each, Verdict))
-            extras = f'<div class="help">{NO_CHECK}{hints}{set_up}</div>'
+            extras = f'<div class="help">{NO_CHECK}{reword(hints, IN_VERDICTS)}{set_up}</div>'
         elif exercises.intersection(re.findall(r"\w+", cell.source)):
             data += " data-follows"  # It uses the reader's code, so it runs again after a Check.
         yield f'<div class="cell" {data}>{code}<div class="outputs">{shown}</div>{extras}</div>'
@@ -87,16 +108,17 @@ def code_html(source: str) -> str:
     return f'<div class="code">{highlight(source)}</div>'
 
 
-def wrappable(listing: re.Match[str]) -> str:
-    """Highlighted code as a block for each line, so that a wrapped line can keep its indent."""
-    # A docstring's colour runs over several lines, so end it and start it again at each break.
-    html = COLOUR.sub(lambda span: span[0].replace("\n", f"</span>\n{span[1]}"), listing[1])
-    lines = []
-    for line in html.split("\n"):
-        text = re.sub("<.*?>", "", line)
-        indent = len(text) - len(text.lstrip()) + 2
-        lines.append(f'<span class="line" style="--indent: {indent}ch">{line}\n</span>')
-    return f'<pre class="listing">{"".join(lines)}</pre>'
+def stored_html(stored: Stored, site: Path) -> Iterator[str]:
+    for output in stored.outputs:
+        data = output.get("data", {})
+        text = output.get("text") or data.get("text/plain", "")
+        if "image/png" in data:
+            width = output.metadata.get("image/png", {}).get("width")
+            yield stored_picture_html(b64decode(data["image/png"]), width, stored.alt, site)
+        elif text.startswith("IntSlider"):
+            yield NO_SLIDER
+        elif WIDGET_VIEW not in data:
+            yield verbatim(text.rstrip("\n"))
 
 
 def output_html(output: object, number: int, site: Path) -> str:
@@ -110,7 +132,7 @@ def output_html(output: object, number: int, site: Path) -> str:
         case Chart():
             return chart_html(output, site)
         case Verdict():
-            return verbatim(output.text)
+            return verbatim(reword(output.text, IN_VERDICTS))
         case Markup():
             return reword(output.html, IN_VERDICTS)
         case _:
@@ -131,12 +153,6 @@ def form_html(form: Form, player: str) -> str:
 def packed(message: Message, atlases: bool = False) -> str:
     """Compressed hard: this is done once, and downloaded many times."""
     return b64encode(packing.pack(message, atlases=atlases, highlights=True, level=9)).decode()
-
-
-def tiles() -> str:
-    """Both puzzles' tiles, since the browser's Python cannot draw them."""
-    films = [Film("", each, Frame([])) for each in (BINGO_TILES, WAREHOUSE_TILES)]
-    return packed({"films": films}, atlases=True)
 
 
 @cache

@@ -35,14 +35,20 @@ def chart_html(chart: Chart, site: Path) -> str:
     return f'<figure class="still"><b>{escape(chart.title)}</b>{picture}</figure>'
 
 
-def img(image: bytes, alt: str, site: Path) -> str:
-    return f'<img {attributes(image, "src", site)} alt="{escape(alt)}">'
+def stored_picture_html(image: bytes, width: int | None, alt: str, site: Path) -> str:
+    """A picture from a notebook, at the width that it has there."""
+    density = Image.open(io.BytesIO(image)).width / width if width else 1
+    return f'<figure class="still">{img(image, alt, site, density)}</figure>'
 
 
-def attributes(image: bytes, source: str, site: Path) -> str:
+def img(image: bytes, alt: str, site: Path, density: float = DENSITY) -> str:
+    return f'<img {attributes(image, "src", site, density)} alt="{escape(alt)}">'
+
+
+def attributes(image: bytes, source: str, site: Path, density: float = DENSITY) -> str:
     """Save a PNG, and say where it is and how large, so that the page keeps room for it."""
     name = f"pictures/{zlib.crc32(image):08x}.png"
     (site / "pictures").mkdir(exist_ok=True)
     (site / name).write_bytes(image)
     width, height = Image.open(io.BytesIO(image)).size
-    return f'{source}="{name}" width="{width // DENSITY}" height="{height // DENSITY}"'
+    return f'{source}="{name}" width="{width / density:.0f}" height="{height / density:.0f}"'

@@ -1,24 +1,11 @@
-"""Build the site and serve it on loopback, for tests and benchmarks."""
+"""Serve the site on loopback, for tests and benchmarks."""
 
-import subprocess
-import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
 from threading import Thread
-
-from tools.site.book import ROOT
-
-
-def build_apart(site: Path) -> str:
-    """Build in a process of its own, since a build replaces the widget. Returns its warnings."""
-    command = [sys.executable, "-m", "tools.build_site", site]
-    done = subprocess.run(command, cwd=ROOT, capture_output=True, text=True)
-    if done.returncode:
-        raise RuntimeError(done.stderr)
-    return done.stderr
 
 
 class Quiet(SimpleHTTPRequestHandler):

@@ -1,5 +1,7 @@
 """The few phrases that are true only in a notebook, and what the site says instead."""
 
+import re
+
 START = (
     "*Start with **Run ▸ Run All Cells**. Do the same whenever you come back, or a player shows"
     " only a picture or “model not found”.*"
@@ -29,11 +31,19 @@ IN_VERDICTS = {
     ),
 }
 
+# "This notebook" and "notebook 4" are chapters here. "A notebook" is still Jupyter's.
+WHICH = "this|that|next|last|previous|earlier|later|each|every|these|whole|other|seven"
+CHAPTER = re.compile(rf"(?i)(\b(?:{WHICH})\s+)notebook|\bnotebook(?=s?\s+\d)")
+
 
 def reword(text: str, phrases: dict[str, str]) -> str:
     for old, new in phrases.items():
         text = text.replace(old, new)
-    return text
+    return CHAPTER.sub(as_chapter, text)
+
+
+def as_chapter(found: re.Match[str]) -> str:
+    return found[0].replace("notebook", "chapter").replace("Notebook", "Chapter")
 
 
 def require(text: str, phrases: dict[str, str]) -> None:

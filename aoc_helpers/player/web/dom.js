@@ -4,8 +4,13 @@ export function make(tag, className, properties = {}, ...children) {
   element.append(...children);
   return element;
 }
-export const button = (text, name, onclick) =>
-  make("button", "", { type: "button", title: name, ariaLabel: name, onclick }, text);
+export const button = (text, onclick) => make("button", "", { type: "button", title: text, onclick }, text);
+// The page's style draws the symbol, so that the name is all the text that the button has.
+export function symbolButton(symbol, name, onclick) {
+  const element = make("button", "", { type: "button", title: name, ariaLabel: name, onclick });
+  element.dataset.symbol = symbol;
+  return element;
+}
 export const menu = (name, options, onchange) =>
   make("select", "", { ariaLabel: name, title: name, onchange }, ...options.map((o) => new Option(...o)));
 export const labelled = (text, control) => make("label", "", {}, text, control);

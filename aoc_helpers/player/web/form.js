@@ -1,69 +1,110 @@
 // A form for the reader's own puzzle. Python reads it, and writes every answer.
+// An upload goes into the box, so what the form shows is all the state that it has.
 import { button, labelled, make, menu, say } from "./dom.js";
 
-const MAX_SENT = 7_000_000; // Jupyter drops the connection at 10 MB, and base64 adds a third.
+const MAX_SENT = 7_000_000; // Bytes. Jupyter drops the connection at 10 MB.
+const TOO_LARGE = "That is too large for a form: the limit is 7 MB.";
+const BOX = { spellcheck: false, wrap: "off", autocapitalize: "off" };
 
-// `showFilms(films, input)` puts a player under the form.
-export function form({ prompt, text, fields }, host, showFilms) {
-  const typed = host.typed.get();
-  const pasted = make("textarea", "", { placeholder: prompt, ariaLabel: prompt, spellcheck: false, wrap: "off" });
+function fieldControl({ label, placeholder, options, multiline }) {
+  if (multiline) return make("textarea", "", { ...BOX, placeholder, rows: 10 });
+  if (options.length) return menu(label, options.map((option) => [option]));
+  return make("input", "", { placeholder });
+}
+
+// `showFilms(films, input, reopened)` puts a player under the form.
+export function form({ prompt, text, fields, button: action, slow }, host, showFilms) {
+  const typed = host.typed.get() ?? {};
+  let uploaded = typed.uploaded; // The name of the file that the box holds, until it is edited.
+  let answered; // The input that the result on show belongs to.
+  let asking; // Stops the request that is under way.
+
+  const pasted = make("textarea", "", { ...BOX, placeholder: prompt, ariaLabel: prompt });
   Object.assign(pasted, { value: typed.text ?? text, rows: Math.max(5, text.split("\n").length) });
   const path = make("input", "", { type: "text", placeholder: "inputs/mine.txt", ariaLabel: "Path of a file" });
   path.value = typed.path ?? "";
-  const controls = fields.map(({ label, placeholder, options }, n) => {
-    const control = options.length ? menu(label, options.map((o) => [o])) : make("input", "", { placeholder });
-    control.value = typed.fields?.[n] ?? control.value;
-    return control;
-  });
+  const controls = fields.map(fieldControl);
+  for (const [n, control] of controls.entries()) control.value = typed.fields?.[n] ?? control.value;
   const picker = make("input", "", { type: "file", hidden: true, onchange: upload });
-  const report = make("pre", "aoc-report tex2jax_ignore mathjax_ignore", { role: "status" });
+  const use = button(action, () => submit(path.value && !pasted.value.trim() ? fromPath() : fromBox()));
+  use.className = "aoc-main";
+  const usePath = button("Open this file", () => submit(fromPath()));
+  const stop = button("Stop", () => {
+    asking.abort();
+    use.focus();
+  });
+  stop.hidden = true;
+  const note = make("p", "aoc-note", { ariaLive: "polite" });
   const stale = make("p", "aoc-note", { hidden: true }, "You have edited the form since the result below.");
-  const useText = button("Use this text", "Use this text", () => submit({ text: pasted.value }));
-  const usePath = button("Open this file", "Open this file", () => submit({ path: path.value }));
+  const report = make("pre", "aoc-report tex2jax_ignore mathjax_ignore", { role: "status" });
   const element = make("div", "aoc-form", {},
     make("div", "aoc-bar", {}, ...fields.map(({ label }, n) => labelled(label, controls[n]))), pasted,
-    make("div", "aoc-bar", {}, useText, button("Upload a file", "Upload a file", () => picker.click()), picker,
-      ...(host.opensPaths ? [path, usePath] : [])), stale, report);
+    make("div", "aoc-bar", {}, use, stop, button("Upload a file", () => picker.click()), picker,
+      ...(host.opensPaths ? [path, usePath] : [])), note, stale, report);
+
   const values = () => controls.map((control) => control.value);
-  let requests = 0, source;
+  const fromBox = () => ({ text: pasted.value, name: uploaded, fields: values() });
+  const fromPath = () => ({ path: path.value, fields: values() });
+
+  function markStale() {
+    const sameSource = answered?.path === path.value || answered?.text === pasted.value;
+    stale.hidden = !answered || (sameSource && values().every((value, n) => value === answered.fields[n]));
+  }
+
+  function edited() {
+    markStale();
+    if (pasted.value.length < MAX_SENT) host.typed.set({ text: pasted.value, uploaded, path: path.value, fields: values() });
+  }
 
   element.oninput = ({ target }) => {
-    if (target === picker) return;
-    stale.hidden = !report.textContent;
-    if (pasted.value.length < MAX_SENT) host.typed.set({ text: pasted.value, path: path.value, fields: values() });
+    if (target === pasted) uploaded = undefined;
+    if (target !== picker) edited();
   };
 
-  function upload() {
-    const [file] = picker.files, reader = new FileReader();
-    reader.onload = () => submit({ name: file.name, upload: reader.result.split("base64,")[1] ?? "" });
-    if (file) reader.readAsDataURL(file.slice(0, MAX_SENT + 1));
+  async function upload() {
+    const [file] = picker.files;
     picker.value = ""; // Or the same file, chosen again, would be no change.
-  }
-
-  async function submit(given) {
-    const request = ++requests, tell = (text) => request === requests && say(report, text);
-    const input = { ...given, fields: values() };
-    source = given;
-    show({ report: "Working…" });
-    if (new Blob([JSON.stringify(input)]).size > (given.upload ? (MAX_SENT * 4) / 3 : MAX_SENT)) {
-      return tell("⚠ That is too large for a form: the limit is 7 MB.");
+    if (!file) return;
+    if (file.size > MAX_SENT) return say(note, TOO_LARGE);
+    try {
+      pasted.value = new TextDecoder("utf-8", { fatal: true }).decode(await file.arrayBuffer());
+    } catch {
+      return say(note, `${file.name} is not UTF-8 text. Save it as UTF-8.`);
     }
-    const reply = await host.ask({ input, keep: true }, tell);
-    if (request === requests) show(reply, input);
+    uploaded = file.name;
+    edited();
+    submit(fromBox());
   }
 
-  function show(reply, input) {
-    stale.hidden = true;
-    say(report, reply.error ?? reply.report);
-    showFilms(reply.films ?? [], input);
+  // The result on show stays until there is another, since Python may not be there to give one.
+  async function submit(input) {
+    if (new Blob([JSON.stringify(input)]).size > MAX_SENT) return say(note, TOO_LARGE);
+    if (slow) asking?.abort();
+    const mine = new AbortController(), tell = (words) => asking === mine && say(note, words);
+    asking = mine;
+    [element.ariaBusy, stop.hidden] = [true, !slow];
+    tell("Working…");
+    const reply = await host.ask({ input, keep: true }, tell, mine.signal);
+    if (asking !== mine) return;
+    [element.ariaBusy, stop.hidden] = [false, true];
+    tell(reply.error ?? "");
+    if (!reply.error) show(reply);
+  }
+
+  function show(reply, reopened = false) {
+    answered = reply.input;
+    markStale();
+    say(report, reply.report);
+    showFilms(reply.films, answered, reopened);
   }
 
   // Says whether it has used the key.
   function onKey({ key, shiftKey, target }) {
     if (key !== "Enter" || !element.contains(target)) return false;
+    if (target.matches("textarea") && !shiftKey) return false;
     if (target === path) usePath.click();
-    else if (controls.includes(target)) submit(source?.upload || source?.path ? source : { text: pasted.value });
-    else if (target === pasted && shiftKey) useText.click();
+    else if (target === pasted) use.click();
+    else if (controls.includes(target)) (answered?.path ? usePath : use).click();
     else return false;
     return true;
   }

@@ -1,10 +1,10 @@
 // One kind of event: where it happens, and a way to the one before and the one after.
-import { button, make, pretty } from "./dom.js";
+import { make, pretty, symbolButton } from "./dom.js";
 
 export function lane(name, frames, last, jump) {
   let frame;
-  const back = button("‹", `Previous ${name}`, () => jump(frames.findLast((n) => n < frame) ?? frame));
-  const next = button("›", `Next ${name}`, () => jump(frames.find((n) => n > frame) ?? frame));
+  const back = symbolButton("‹", `Previous ${name}`, () => jump(frames.findLast((n) => n < frame) ?? frame));
+  const next = symbolButton("›", `Next ${name}`, () => jump(frames.find((n) => n > frame) ?? frame));
   const marks = make("canvas", "", { height: 1 }), cursor = make("i", "");
   const track = make("div", "aoc-track", { title: `Click for the nearest ${name}` }, marks, cursor);
   track.onclick = ({ clientX }) => {

@@ -1,7 +1,7 @@
 // Builds what Python's opening message describes. `host` is all that differs between a notebook and a page:
 //   slider  set(frame, last); watch(callback); resume(last), the frame that it was left at, if any
-//   ask     (request, tell) => Python's reply, or { error }. It may `tell` what it is waiting for
-//   typed   get() and set(value), for what the reader has typed
+//   ask     (request, tell, signal) => Python's reply, or { error }. It may `tell` what it is waiting for
+//   typed   get() and set(value), for what the reader has typed or played
 //   kept    a form's latest reply; opensPaths, whether Python can see the reader's files
 import { form } from "./form.js";
 import { player } from "./player.js";
@@ -13,7 +13,7 @@ export function mount(el, opening, host) {
   function show(next) {
     screen?.pause();
     screen?.element.remove();
-    watcher.disconnect();
+    if (screen) watcher.unobserve(screen.element);
     [screen, size] = [next, undefined];
     if (!next) return;
     el.append(next.element);
@@ -21,9 +21,11 @@ export function mount(el, opening, host) {
     refit();
   }
   if (opening.form) {
-    extra = form(opening.form, host, (films, input) => show(films.length ? player(films, host, () => input) : null));
-    el.append(extra.element);
-    if (host.kept) extra.show(host.kept, host.kept.input);
+    extra = form(opening.form, host, (films, input, reopened) =>
+      show(films.length ? player(films, host, { input: () => input, fresh: !reopened }) : null));
+    el.prepend(extra.element);
+    watcher.observe(extra.element);
+    if (host.kept) extra.show(host.kept, true);
   } else if (opening.playground) {
     extra = playground(opening.playground, opening.films, host);
     show(extra.screen);
@@ -40,6 +42,9 @@ export function mount(el, opening, host) {
     event.stopPropagation();
   }
   function refit() {
+    // A notebook's slider comes before `el`. The form belongs before both, for the eye and for Tab.
+    const box = el.closest(".aoc-player");
+    if (opening.form && box && box.firstChild !== extra.element) box.prepend(extra.element);
     const now = [screen?.element.clientWidth, innerHeight, Boolean(document.fullscreenElement)];
     // A phone's height changes as it scrolls, and its pictures must not.
     if (now[0] < 600) now[1] = 0;
@@ -51,6 +56,7 @@ export function mount(el, opening, host) {
   for (const type of ["resize", "fullscreenchange"]) addEventListener(type, later, { signal: closing.signal });
   return () => {
     screen?.pause();
+    extra?.element?.remove();
     watcher.disconnect();
     closing.abort();
   };

@@ -3,9 +3,9 @@ import { unpack } from "./canvas.js";
 import { bytes, make } from "./dom.js";
 import { mount } from "./mount.js";
 
-const noPython = async () => ({ error: "This needs a running notebook." });
+const noPython = async () => ({ error: "This page has no Python, so it holds the insides of only some frames." });
 
-// `opening` is a message, if the element's data-packed does not hold it. `typed` keeps a form's text.
+// `opening` is a message, if the element's data-packed does not hold it. `typed` keeps the reader's input.
 // Returns a way to close it.
 export async function mountInPage(el, ask = noPython, opening = undefined, typed = undefined) {
   const range = make("input", "aoc-slider", { type: "range", min: 0, ariaLabel: "Frame" });
@@ -13,7 +13,7 @@ export async function mountInPage(el, ask = noPython, opening = undefined, typed
   el.append(range);
   return mount(el, message, {
     ask,
-    typed: { get: () => typed?.get() ?? {}, set: (value) => typed?.set(value) },
+    typed,
     slider: {
       resume() {},
       watch: (moved) => range.addEventListener("input", () => moved(+range.value)),

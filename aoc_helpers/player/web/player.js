@@ -1,5 +1,5 @@
 // The controls that pick a frame, above the stage that shows it.
-import { button, clamp, make, menu, pretty, say } from "./dom.js";
+import { button, clamp, make, menu, pretty, say, symbolButton } from "./dom.js";
 import { Film } from "./film.js";
 import { lane } from "./lane.js";
 import { stage } from "./stage.js";
@@ -7,11 +7,13 @@ import { stage } from "./stage.js";
 const PAGE_CHROME = 190; // Pixels of a window's height that menus, tabs and the slider take.
 
 // `input()` gives what the films were made from. A playground adds its `controls` to the stage.
-export function player(films, host, input = () => null, controls = undefined) {
+// Unless it is `fresh`, it opens at the frame where the slider was left.
+export function player(films, host, { input = () => null, controls, fresh } = {}) {
   let scene, outer, lanes, frame, timer, requests = 0;
 
   const jump = (to) => { pause(); go(to); };
-  const play = button("Play", "Play or pause", () => (timer ? pause() : start()));
+  const play = button("Play", () => (timer ? pause() : start()));
+  play.title = "Play or pause";
   const speed = menu("Frames a second", [1, 3, 10, 30, 100, 1000].map((n) => [`${n}/s`, n]));
   const number = make("input", "", { type: "number", min: 0, onfocus: pause });
   number.onchange = () => jump(number.value === "" ? frame : +number.value);
@@ -20,17 +22,17 @@ export function player(films, host, input = () => null, controls = undefined) {
     outer = null;
     load(stage(new Film(films[choice.value])));
   });
-  const inside = button("Look inside", "Look inside", lookInside);
-  const leave = button("Back out", "Back out", () => {
+  const inside = button("Look inside", lookInside);
+  const leave = button("Back out", () => {
     const back = outer;
     outer = null;
     load(back.scene, back.frame);
     inside.focus({ preventScroll: true });
   });
-  const enlarge = button("Full screen", "Full screen", () =>
+  const enlarge = button("Full screen", () =>
     document.fullscreenElement ? document.exitFullscreen() : root.closest(".aoc-player").requestFullscreen());
   const transport = make("span", "aoc-transport", {},
-    button("−1", "Step back", () => jump(frame - 1)), play, button("+1", "Step forward", () => jump(frame + 1)),
+    symbolButton("−1", "Step back", () => jump(frame - 1)), play, symbolButton("+1", "Step forward", () => jump(frame + 1)),
     speed, make("label", "", {}, unit, number, total), inside, leave, document.fullscreenEnabled ? enlarge : "");
   const strip = make("div", ""), body = make("div", "");
   const bar = make("div", "aoc-bar", {}, films.length > 1 ? choice : "", transport);
@@ -45,7 +47,7 @@ export function player(films, host, input = () => null, controls = undefined) {
       const offered = Object.entries(film.events)
         .filter(([, frames]) => frames.length && frames.every((n) => film.insides?.[n]))
         .map(([name]) => name);
-      const instead = offered.length ? ` Until then, this works after a jump to a ${offered.join(" or ")}.` : "";
+      const instead = offered.length ? ` Look inside works after a jump to a ${offered.join(" or ")}.` : "";
       const tell = (text) => request === requests && say(scene.note, text);
       const reply = await host.ask({ input: input(), inside: [+choice.value, frame] }, tell);
       if (reply.error) return tell(reply.error + instead);
@@ -135,7 +137,7 @@ export function player(films, host, input = () => null, controls = undefined) {
   }
 
   const first = stage(new Film(films[0]), controls);
-  load(first, host.slider.resume(first.film.last) ?? first.film.start);
+  load(first, fresh ? undefined : host.slider.resume(first.film.last));
   return {
     element: root, scene: first, fit, go, jump, pause, onKey,
     get frame() { return frame; },

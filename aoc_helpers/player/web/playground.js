@@ -1,5 +1,5 @@
 // Turns keys and taps into a list of actions. Python says what each does, one frame for each.
-import { button, labelled, make, menu, say } from "./dom.js";
+import { button, labelled, make, menu, say, symbolButton } from "./dom.js";
 import { player } from "./player.js";
 
 export function playground(setUp, films, host) {
@@ -64,16 +64,16 @@ export function playground(setUp, films, host) {
     if (entry.value.trim()) act(entry.value.trim());
     entry.value = "";
   };
-  const pad = setUp.moves.map(({ symbol, name, action }) => button(symbol, name, () => act(action)));
+  const pad = setUp.moves.map(({ symbol, name, action }) => symbolButton(symbol, name, () => act(action)));
   const challenges = setUp.challenges.map((text) => make("li", "", {}, text));
   const copied = make("textarea", "", { readOnly: true, hidden: true, rows: 8, wrap: "off", ariaLabel: "The puzzle" });
   const side = make("div", "aoc-side", {},
-    make("div", "aoc-bar aoc-pad", {}, ...pad, ...(setUp.entry ? [entry, button(setUp.entry, setUp.entry, enter)] : []),
-      button("Undo", "Undo", undo)),
+    make("div", "aoc-bar aoc-pad", {}, ...pad, ...(setUp.entry ? [entry, button(setUp.entry, enter)] : []),
+      button("Undo", undo)),
     setUp.tools.length ? labelled("A click places a", tool) : "",
     setUp.rules.length ? labelled("Rule", rule) : "",
     make("ul", "aoc-challenges", { ariaLive: "polite" }, ...challenges),
-    button("Copy as a puzzle", "Copy as a puzzle", copy), copied);
+    button("Copy as a puzzle", copy), copied);
 
   function onclick(panel, cell) {
     const target = setUp.targets[screen.scene.film.panels.indexOf(panel)]?.[cell];
@@ -95,7 +95,7 @@ export function playground(setUp, films, host) {
   for (const each of [rule, tool]) {
     each.onpointerdown = () => each.addEventListener("change", () => screen.element.focus({ preventScroll: true }), { once: true });
   }
-  const screen = player(films, host, () => confirmed, { side, onclick });
+  const screen = player(films, host, { input: () => confirmed, controls: { side, onclick } });
   tick(setUp.met);
   return { screen, onKey };
 }

@@ -5,20 +5,38 @@ import { mount, storage } from "./mount.js";
 const PATIENCE = 1500; // Milliseconds for the kernel's receipt.
 const SILENT = "Python is not answering. Unless a cell is still running, choose Run ▸ Run All Cells.";
 
+// What the reader has typed or played. The browser's copy outlives Run All, and the notebook's
+// outlives the browser, so whichever is newer is handed to the other.
+function typedInBoth(model) {
+  const stored = storage(model.get("key"));
+  function set(value) {
+    stored.set(value);
+    model.set("typed", value);
+    try {
+      model.save_changes();
+    } catch {} // With no kernel, the browser's copy is enough.
+  }
+  const inBrowser = stored.get(), inNotebook = model.get("typed");
+  if (inBrowser && (inBrowser.time ?? 0) >= (inNotebook.time ?? 0)) set(inBrowser);
+  else if (Object.keys(inNotebook).length) stored.set(inNotebook);
+  return { get: () => model.get("typed"), set: (value) => set({ ...value, time: Date.now() }) };
+}
+
 function kernelHost(model) {
-  const waiting = new Map(), stored = storage(model.get("key"));
-  model.on("msg:custom", async ({ id }, [packed]) => {
+  const waiting = new Map();
+  model.on("msg:custom", async ({ id, progress }, [packed]) => {
     const request = waiting.get(id);
     if (!request) return;
     clearTimeout(request.timer);
+    if (progress) return request.tell(progress);
     if (!packed) return request.heard();
     waiting.delete(id);
     request.resolve(await unpack(packed));
   });
   return {
     opensPaths: true,
-    ask: (request, tell) => new Promise((resolve) => {
-      const id = Math.random(), entry = { resolve, heard() {} };
+    ask: (request, tell, signal) => new Promise((resolve) => {
+      const id = Math.random(), entry = { resolve, tell, heard() {} };
       try {
         model.send({ id, ...request });
       } catch {
@@ -29,15 +47,13 @@ function kernelHost(model) {
         entry.heard = () => tell("Working…");
       }, PATIENCE);
       waiting.set(id, entry);
+      signal?.addEventListener("abort", () => {
+        clearTimeout(entry.timer);
+        resolve({ error: "Stopped." });
+        if (waiting.delete(id)) model.send({ id, stop: true });
+      });
     }),
-    typed: {
-      get: () => stored.get() ?? model.get("typed"),
-      set(value) {
-        stored.set(value);
-        model.set("typed", value);
-        model.save_changes();
-      },
-    },
+    typed: typedInBoth(model),
     slider: {
       resume: (last) => (model.get("last") === last ? model.get("frame") : undefined),
       watch: (moved) => model.on("change:frame", () => moved(model.get("frame"))),
@@ -53,10 +69,9 @@ function kernelHost(model) {
 }
 
 export default {
-  // Hands a saved form's text on to the form that Run All will make, in a browser that is new to it.
+  // Also for a widget that is never scrolled to, and so never rendered.
   initialize({ model }) {
-    const stored = storage(model.get("key")), typed = model.get("typed");
-    if ("text" in typed && !stored.get()) stored.set(typed);
+    typedInBoth(model);
   },
   async render({ model, el }) {
     const kept = model.get("kept")?.byteLength ? await unpack(model.get("kept")) : undefined;

@@ -10,7 +10,7 @@ export function codeCell(element, book) {
   let closers = [], runs = 0;
 
   async function play(box, packed, request) {
-    const ask = (question, tell) => book.python.ask({ ...request, question }, tell);
+    const ask = (question, tell, signal) => book.python.ask({ ...request, question }, tell, signal);
     const opening = await unpack(bytes(packed));
     const typed = opening.form && storage(`site ${book.name} ${opening.form.prompt}`);
     closers.push(await mountInPage(box, ask, opening, typed));
@@ -24,10 +24,14 @@ export function codeCell(element, book) {
     }
   }
 
-  async function show(reply, request) {
+  function clear() {
     for (const close of closers) close();
     closers = [];
     outputs.replaceChildren();
+  }
+
+  async function show(reply, request) {
+    clear();
     for (const [output, { text, packed }] of (reply.outputs ?? [{ text: reply.error }]).entries()) {
       const box = packed ? make("div", "aoc-player") : make("pre", "said", { role: "status" }, text);
       outputs.append(box);
@@ -38,15 +42,10 @@ export function codeCell(element, book) {
   // Runs the last of `sources` after the others. Says whether it ran to its end.
   async function run(sources, tell) {
     const request = { cells: [book.setUp, ...sources] }, turn = ++runs;
-    let reply = await book.python.ask(request, tell);
-    if (reply.stuck && turn === runs) {
-      await show(reply);
-      request.stuck = reply.stuck; // A new worker can skip that call, and say which case it was.
-      reply = await book.python.ask(request, tell);
-    }
+    const reply = await book.python.ask(request, tell);
     if (turn === runs) await show(reply, request);
     return reply.ran;
   }
 
-  return { element, source, open, run };
+  return { element, source, open, clear, run };
 }

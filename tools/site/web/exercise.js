@@ -11,12 +11,12 @@ export function exercise(cell, book, earlier, checked) {
   // As in a notebook, the cells below get the code that last ran, and not a half-typed edit.
   const code = { typed: cell.source, ran: cell.source, ...stored.get() };
   const keep = (changes) => stored.set(Object.assign(code, changes));
-  const status = make("span", "aside"), go = button("Check", "Check", check);
+  const status = make("span", "aside"), go = button("Check", check);
   let editor, busy;
 
   async function check() {
     if (busy) return;
-    const typed = code.typed, source = endsInCheck(typed) ? typed : `${typed}\n${cell.source.split("\n").at(-1)}`;
+    const typed = code.typed, source = endsInCheck(typed) ? typed : `${typed}\n${cell.source.trimEnd().split("\n").at(-1)}`;
     busy = go.ariaDisabled = cell.element.ariaBusy = true;
     say(status, "Working…");
     const ran = await cell.run([...earlier(), source], (text) => say(status, text));
@@ -33,7 +33,7 @@ export function exercise(cell, book, earlier, checked) {
   }
 
   function reset() {
-    if (code.typed === cell.source || !confirm("Replace your code with the empty exercise?")) return;
+    if (code.typed === cell.source || !confirm("Replace your code with the code that the exercise started with?")) return;
     editor.replace(cell.source);
     check();
   }
@@ -41,11 +41,11 @@ export function exercise(cell, book, earlier, checked) {
   function edit(newEditor) {
     const box = make("div", "editor"), name = `Your code for ${cell.element.dataset.exercise}`;
     const keys = make("span", "aside keys", {}, "Shift+Enter checks. Escape, then Tab, leaves the editor.");
-    const bar = make("div", "exercise-bar", {}, go, button("Reset", "Reset", reset), status, keys);
+    const bar = make("div", "exercise-bar", {}, go, button("Reset", reset), status, keys);
     cell.element.querySelector(".code").replaceWith(box, bar);
     editor = newEditor(box, code.typed, { name, edited, check });
     if (code.typed === cell.source) return;
-    cell.element.querySelector(".outputs").replaceChildren(); // The verdict there is on the stub.
+    cell.clear(); // The verdict there is on the starting code.
     say(status, "Your code from last time.");
   }
 

@@ -3,6 +3,8 @@ import { unpack } from "../../../aoc_helpers/player/web/canvas.js";
 
 const FROM_DISK = "Python cannot start in a page that is opened from disk: serve the site with “make serve”.";
 const NOT_BUILT = "This site was built without Python: build it again where npm works.";
+const STOPPED = "Stopped.", STUCK = "Stopped: it ran past its time limit. Is there an endless loop?";
+const GRACE = 3; // Seconds that Python has to stop a call by itself, before its worker is ended.
 
 // `download` is the number of bytes to fetch. `show` is told of { loading, percent }, { missing } or {}.
 export function connect(setUp, download, show) {
@@ -16,26 +18,29 @@ export function connect(setUp, download, show) {
     for (const tell of waiting) tell(state.loading ?? "Working…");
   }
 
-  // Resolves to { done }, { failed } or { stuck }. After either of the last two, the worker is gone.
-  const exchange = (message, progress) => new Promise((resolve) => {
+  // Resolves to { done } or { failed }. After the second, the worker is gone.
+  const exchange = (message, progress, signal) => new Promise((resolve) => {
     let timer;
+    const stop = () => end({ failed: STOPPED });
     function end(result) {
       clearTimeout(timer);
+      signal?.removeEventListener("abort", stop);
       if (!result.done) {
         worker.terminate();
         worker.onmessage = ready = null;
       }
       resolve(result);
     }
+    signal?.addEventListener("abort", stop);
     worker.onerror = (event) => {
       event.preventDefault();
       end({ failed: event.message ?? "its worker did not start" });
     };
     worker.onmessage = ({ data }) => {
-      if ("fetched" in data) return progress?.(data.fetched);
-      if (!("limit" in data)) return end(data);
+      if ("progress" in data) return progress(data.progress);
+      if (!("seconds" in data)) return end(data);
       clearTimeout(timer);
-      if (data.limit) timer = setTimeout(end, 1000 * data.limit.seconds, { stuck: data.limit });
+      if (data.seconds < Infinity) timer = setTimeout(end, 1000 * (data.seconds + GRACE), { failed: STUCK });
     };
     worker.postMessage(message);
   });
@@ -56,21 +61,24 @@ export function connect(setUp, download, show) {
 
   const start = () => (ready ??= load());
 
-  async function send(request) {
+  async function send(request, tell, signal) {
     await start();
     if (state.missing) return { error: state.missing };
-    const { done, failed, stuck } = await exchange(request);
+    if (signal?.aborted) return { error: STOPPED };
+    const { done, failed } = await exchange(request, tell, signal);
     if (done) return unpack(done);
     start();
-    return stuck ? { error: stuck.error, stuck: stuck.call } : { error: `Python stopped, and starts afresh. ${failed}` };
+    return { error: [STOPPED, STUCK].includes(failed) ? failed : `Python stopped, and starts afresh. ${failed}` };
   }
 
-  // Resolves to Python's reply, or to { error }.
-  function ask(request, tell) {
+  // Resolves to Python's reply, or to { error }. The `signal` stops it, even before its turn.
+  function ask(request, tell, signal) {
     if (state.loading) tell(state.loading);
     waiting.add(tell);
-    queue = queue.then(() => send(request)).catch((error) => ({ error: String(error) }));
-    return queue.finally(() => waiting.delete(tell));
+    const reply = queue.then(() => send(request, tell, signal)).catch((error) => ({ error: String(error) }));
+    const stopped = new Promise((resolve) => signal?.addEventListener("abort", () => resolve({ error: STOPPED })));
+    queue = reply;
+    return Promise.race([reply, stopped]).finally(() => waiting.delete(tell));
   }
 
   return { start, ask, possible: !obstacle };

@@ -8,7 +8,7 @@ function watchLoading() {
     if (!response.ok) throw new Error(`${response.status} for ${response.url}`);
     const reader = response.body.getReader();
     for (let part = await reader.read(); !part.done; part = await reader.read()) {
-      postMessage({ fetched: part.value.length });
+      postMessage({ progress: part.value.length });
     }
   }
   self.fetch = (...request) => {
@@ -23,6 +23,26 @@ function watchLoading() {
   };
 }
 
+// Gives clock.py its way to set an alarm. Python keeps reading entry 0 of its interrupt buffer, for
+// a signal. Another thread could write one only in shared memory, which a static host cannot allow.
+// So the entry looks at the time itself.
+function alarm(pyodide) {
+  const SIGALRM = 14, READS_PER_LOOK = 200, RING_AGAIN = 100; // Milliseconds, in case it is caught.
+  let due = Infinity, reads = 0;
+  pyodide.setInterruptBuffer({
+    get 0() {
+      if (++reads % READS_PER_LOOK || performance.now() < due) return 0;
+      due = performance.now() + RING_AGAIN;
+      return SIGALRM;
+    },
+    set 0(_) {},
+  });
+  return (seconds = Infinity) => {
+    due = performance.now() + 1000 * seconds;
+    postMessage({ seconds });
+  };
+}
+
 async function load(setUp) {
   watchLoading();
   const { loadPyodide } = await import("./pyodide.mjs");
@@ -30,9 +50,8 @@ async function load(setUp) {
   const book = fetch("book.zip", { cache: "no-cache" }).then((response) => response.arrayBuffer());
   const [pyodide, archive] = await Promise.all([loadPyodide({ indexURL: new URL(".", location).href }), book]);
   pyodide.unpackArchive(archive, "zip");
-  const { start, answer } = pyodide.pyimport("tools.site.worker");
-  start((limit) => postMessage({ limit: JSON.parse(limit) }), setUp);
-  return answer;
+  const { start } = pyodide.pyimport("tools.site.worker");
+  return start(setUp, alarm(pyodide), (progress) => postMessage({ progress }));
 }
 
 let answer;
