@@ -7,10 +7,10 @@ from pathlib import Path
 from statistics import median
 from tempfile import TemporaryDirectory
 
-from aoc_helpers.checker.clinic import WORDING, Clinic
-from aoc_helpers.checker.reading import Output
+from aoc_helpers.checker.clinic import Clinic
+from aoc_helpers.checker.judgement import judge
+from aoc_helpers.checker.programs.run import Feed, Run
 from aoc_helpers.checker.registry import SUITES
-from aoc_helpers.checker.verdict import judge
 from benchmarks.solving import milliseconds
 
 PROGRAMS = Path(__file__).parents[1] / "tests" / "programs"
@@ -31,11 +31,11 @@ def program_times(name: str, folder: str) -> None:
     puzzle, texts = name.split("_")[1], []
     command = [sys.executable, str(shutil.copy(PROGRAMS / name, folder))]
 
-    def record(text: str) -> Output:
+    def record(text: str) -> Run:
         texts.append(text)
-        return Output(printed(command, text).splitlines())
+        return Run(printed(command, text).splitlines())
 
-    judge(SUITES[puzzle], {"": record}, [1, 2], WORDING)
+    judge(SUITES[puzzle], lambda: [Feed(record)], [1, 2])
     pairs = [
         (
             milliseconds(printed, [*CHECK, puzzle, "--", *command], "", folder),
@@ -45,6 +45,9 @@ def program_times(name: str, folder: str) -> None:
     ]
     whole, own = (median(times) / 1000 for times in zip(*pairs, strict=True))
     print(f"{name}: {whole:.1f} s, its {len(texts)} runs {own:.1f} s, ratio {whole / own:.2f}")
+    source = (PROGRAMS / name).read_text("utf-8")
+    pasted = median(milliseconds(Clinic(puzzle).check, source) for _ in range(3)) / 1000
+    print(f"    as source, in Clinic.check: {pasted:.1f} s")
 
 
 def clinic_times(puzzle: str) -> None:

@@ -3,12 +3,13 @@
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
+from functools import partial
 from typing import NamedTuple
 
 from aoc_helpers.checker.mistake import Mistake, first_of_each
 from aoc_helpers.checker.shrink import shrink
-from aoc_helpers.checker.solution import Solution
-from aoc_helpers.checker.suite import Finding, Rung
+from aoc_helpers.checker.solution import Outcome, Solution
+from aoc_helpers.checker.suite import Evidence, Finding, Rung
 
 SMALL_SEEDS, FULL_SIZE_SEEDS = range(0, 60, 4), range(6)
 
@@ -34,17 +35,22 @@ class Ladder:
 
 
 class Check:
-    """One solution's way through the puzzles. `failure` is None if it gets them all right."""
+    """One solution's way through the puzzles. `first_failure` takes it there."""
 
-    def __init__(self, solution: Solution, parts: Sequence[int], own: str | None) -> None:
-        self.solution, self.suite, self.parts, self.own = solution, solution.suite, parts, own
+    def __init__(self, solution: Solution, parts: Sequence[int]) -> None:
+        self.solution, self.parts = solution, parts
+        self.suite, self.own = solution.suite, solution.own
         self.needs_full_size = False
+        self.ladder = Ladder()
+        self.passed: set[str] = set()
+
+    def first_failure(self) -> Failure | None:
         self.ladder = self._climb()
         if self._size_is_to_blame():
             self.needs_full_size = True
             self.ladder = self._climb()
         self.passed = {rung.puzzle for rung in self.ladder.passed}
-        self.failure = next(self._failures(), None)
+        return next(self._failures(), None)
 
     def _climb(self) -> Ladder:
         ladder, done = Ladder(), set()
@@ -54,12 +60,13 @@ class Check:
                 continue
             if self.needs_full_size:
                 rung = self._enlarged(rung)
-            if not self.solution.fails(rung.puzzle, rung.part):
+            outcome = self.solution.outcome(rung.puzzle, rung.part)
+            if outcome is Outcome.RIGHT:
                 ladder.passed.append(rung)
                 continue
             ladder.failed.append(rung)
             done.add((rung.situation, rung.part))
-            if self.solution.output(rung.puzzle).stopped:
+            if outcome is Outcome.UNKNOWN:
                 break  # Each further wait would be as long.
         return ladder
 
@@ -81,7 +88,8 @@ class Check:
 
     def _failures(self) -> Iterator[Failure]:
         for situation, part, text in self.ladder.failed:
-            yield Failure(text, part, f"the puzzle for {situation}", situation)
+            name = f"the puzzle for {self.suite.situations[situation].name}"
+            yield Failure(text, part, name, situation)
         for name, text in self._other_puzzles():
             for part in self.parts:
                 if self.solution.fails(text, part):
@@ -96,26 +104,26 @@ class Check:
         if self.own is not None:
             yield "your input", self.own
 
-    def shrunk(self, failure: Failure) -> Failure:
-        """A smaller puzzle that fails in the same way: with a wrong number, or with none."""
-        solution, (text, part, *_) = self.solution, failure
+    def always_crashes_in(self, part: int) -> bool:
+        """Then the crash is all that there is to say, and no situation is to blame."""
+        tried = [rung for rung in self.ladder.passed + self.ladder.failed if rung.part == part]
+        outcomes = {self.solution.outcome(rung.puzzle, part) for rung in tried}
+        return outcomes == {Outcome.CRASHED}
+
+    def shrunk(self, failure: Failure) -> str:
+        """A smaller puzzle that fails in the same way: a wrong number, no number or a crash."""
         if failure.situation or self.needs_full_size:
-            return failure
+            return failure.puzzle
+        outcome = self.solution.outcome(failure.puzzle, failure.part)
 
         def fails(smaller: str) -> bool:
-            same_way = (solution.answer(smaller, part) is None) == (got is None)
-            return (
-                same_way and solution.fails(smaller, part) and not solution.output(smaller).stopped
-            )
+            return self.solution.outcome(smaller, failure.part) is outcome
 
-        got = solution.answer(text, part)
-        return failure._replace(puzzle=shrink(self.suite, text, part, fails))
+        return shrink(self.suite, failure.puzzle, failure.part, fails)
 
     def examine(self, text: str, part: int, situation: str | None = None) -> Finding:
-        def answer(puzzle: str) -> int | None:
-            return self.solution.answer(puzzle, part)
-
-        return self.suite.examine(text, part, answer, situation, self.needs_full_size)
+        answer = partial(self.solution.answer, part=part)
+        return self.suite.examine(Evidence(text, part, answer, situation, self.needs_full_size))
 
     def likely_mistakes(self, text: str, part: int) -> list[Mistake]:
         """Tiny puzzles make coincidences, so a mistake must match on larger ones as well."""

@@ -1,18 +1,20 @@
 """The checker, in a notebook."""
 
 import math
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import suppress
 from html import escape
 from typing import TYPE_CHECKING
 
-from aoc_helpers.attempt import Ending, try_out
 from aoc_helpers.checker.diagnose import diagnose
+from aoc_helpers.checker.judgement import Judgement, Moment, judge
 from aoc_helpers.checker.mistake import Mistake
-from aoc_helpers.checker.reading import Output, quote
+from aoc_helpers.checker.programs.function import function_feed
+from aoc_helpers.checker.programs.pasted import Pasted
+from aoc_helpers.checker.programs.run import Feed
 from aoc_helpers.checker.registry import SUITES
 from aoc_helpers.checker.shrink import shrink
-from aoc_helpers.checker.solution import CouldNotRun
-from aoc_helpers.checker.verdict import WRONG, Wording, judge
+from aoc_helpers.checker.wording import fill
 from aoc_helpers.lesson.forms import Field, InputForm, Result
 from aoc_helpers.lesson.source import Markup, Outputs, source_of, verbatim
 from aoc_helpers.player.film import Film
@@ -22,8 +24,9 @@ from aoc_helpers.text import whole_number
 if TYPE_CHECKING:
     from aoc_helpers.player.widget import Player, Widget
 
-SECONDS = 20
-WORDING = Wording("part={}", "It should work on the text that it is given, and return its answers.")
+PARTS_SOLVED = {"both parts": [1, 2], "part 1 only": [1], "part 2 only": [2]}
+ON_A_SMALL_PUZZLE = "The player shows the mistake on the small puzzle, not on your input."
+OWN_IN_THE_MENU = "Choose your input from its menu, to see what should happen there."
 
 
 class Clinic:
@@ -39,7 +42,7 @@ class Clinic:
         """Right beside wrong on a small puzzle, opened where they first differ."""
         case = puzzle or mistake.puzzle, mistake.part, mistake
         film = self.suite.side_by_side(*case)
-        film.start = self.suite.first_difference(*case)[0]
+        film.start = self.suite.first_difference(*case).frame
         film.events = {"first difference": [film.start]}
         film.code = source_of(mistake.wrong).splitlines()
         film.notes = [f"Why: {mistake.reason}", f"Cure: {mistake.cure}"]
@@ -78,37 +81,95 @@ class Clinic:
         def respond(text: str, part: str, got: str) -> Iterator[Result]:
             report, found = diagnose(self.suite, text, int(part), whole_number(got), "clinic.check")
             yield report
-            yield from map(self.film, found)
+            if not found:
+                return
+            for mistake in found:
+                film = self.film(mistake)
+                film.title += ", on a small puzzle"
+                yield film
+            frame = self.suite.first_difference(text, int(part), found[0]).frame
+            own = self._replay(Moment(text, int(part), frame), "your input")
+            yield from own
+            yield fill(f"\n{ON_A_SMALL_PUZZLE} {OWN_IN_THE_MENU if own else ''}")
 
         prompt = f"Type your rejected answer, and paste your {self.puzzle} input here."
         command = f"aoc-helpers diagnose {self.puzzle} FILE --part 2 --got NUMBER"
         return InputForm(prompt, respond, fields=fields, instead=command)
 
-    def check(self, solution: Callable[[str], object], part: int | None = None) -> Outputs:
-        """Check a function from a puzzle's text to its two answers, or to one part's."""
+    def check(
+        self,
+        solution: Callable[[str], object] | str,
+        part: int | None = None,
+        *,
+        own_input: str | None = None,
+    ) -> Outputs:
+        """Check a function from a puzzle's text to its answers, or a whole program's source."""
         if part not in (None, 1, 2):
             raise PuzzleError(f"There is no part {part!r}: choose 1 or 2.")
-        feeds = {"": lambda text: call(solution, text)}
-        verdict = judge(self.suite, feeds, [part] if part else [1, 2], WORDING)
-        report = Markup(verbatim(verdict.report), verdict.report)
-        if verdict.status != WRONG or verdict.part is None:
-            return Outputs([report])
-        film = self.suite.replay(verdict.puzzle, verdict.part)
-        film.title = f"What should happen in part {verdict.part}"
-        film.start = film.still_at = verdict.frame
-        return Outputs([report, player(film)])
+        parts = [part] if part else [1, 2]
 
+        def feeds() -> Sequence[Feed]:
+            if isinstance(solution, str):
+                return Pasted(self.suite, solution).feeds()
+            return [function_feed(solution, parts)]
 
-def call(solution: Callable[[str], object], text: str) -> Output:
-    """What a reader's function returns, or else what it prints."""
-    attempt = try_out(solution, lambda: solution(text), SECONDS)
-    if attempt.ending is Ending.NOT_WRITTEN:
-        raise CouldNotRun("is not written yet. Fill in the function, and run the cell.")
-    if attempt.ending is Ending.STOPPED:
-        return Output([], f"was {attempt.error}", stopped=True)
-    if attempt.ending is Ending.CRASHED:
-        return Output([], f"crashed.{quote(attempt.trouble.splitlines())}")
-    return Output((attempt.printed if attempt.value is None else str(attempt.value)).splitlines())
+        judgement = judge(self.suite, feeds, parts, own=own_input)
+        report = Markup(verbatim(judgement.report), judgement.report)
+        films = self._films_of(judgement)
+        return Outputs([report, player(*films)] if films else [report])
+
+    def program_form(self) -> "Widget":
+        """Takes a whole Python program and, if the reader likes, their own input."""
+        fields = [
+            Field("Your program", "Paste the whole of it, as it is.", multiline=True),
+            Field("It solves", options=list(PARTS_SOLVED)),
+        ]
+
+        def respond(
+            text: str, source: str, solves: str, progress: Callable[[str], object]
+        ) -> Iterator[Result]:
+            judgement = judge(
+                self.suite,
+                lambda: Pasted(self.suite, source).feeds(),
+                PARTS_SOLVED[solves],
+                own=text or None,
+                part_option="“part {} only” in the menu",
+                progress=lambda runs: progress(f"Trying puzzle {runs}…"),
+            )
+            yield judgement.report
+            yield from self._films_of(judgement)
+
+        return InputForm(
+            f"Your {self.puzzle} input, if you want to be told where in it you go wrong.",
+            respond,
+            fields=fields,
+            instead=f"aoc-helpers check {self.puzzle} --input FILE -- python PROGRAM",
+            button="Check my program",
+            optional_input=True,
+            slow=True,
+        )
+
+    def _films_of(self, judgement: Judgement) -> list[Film]:
+        """What should happen where it goes wrong: in the reader's input first, if that is known."""
+        if judgement.goes_wrong_at is None or judgement.part is None:
+            return []
+        own, failed = (
+            judgement.in_own_input,
+            Moment(judgement.puzzle, judgement.part, judgement.frame),
+        )
+        films = self._replay(own, "your input") if own else []
+        if failed != own:
+            films += self._replay(failed, "the puzzle above")
+        return films
+
+    def _replay(self, moment: Moment, name: str) -> list[Film]:
+        """The right run, opened at that moment, unless it is too large to replay."""
+        with suppress(PuzzleError):
+            film = self.suite.replay(moment.puzzle, moment.part)
+            film.title = f"What should happen in part {moment.part} of {name}"
+            film.start = film.still_at = min(moment.frame, film.last)
+            return [film]
+        return []
 
 
 def player(*films: Film) -> "Player":

@@ -2,25 +2,15 @@
 
 import json
 from collections.abc import Sequence
-from functools import partial
 from pathlib import Path
 
 from tqdm import tqdm
 
-from aoc_helpers.checker.folder import MAX_BYTES, MAX_FILES
-from aoc_helpers.checker.program import Program, scratch_folder
-from aoc_helpers.checker.reading import Output
-from aoc_helpers.checker.solution import CouldNotRun, Run
+from aoc_helpers.checker.judgement import Judgement, judge
+from aoc_helpers.checker.programs.process import Program
+from aoc_helpers.checker.programs.tidying import scratch_folder
 from aoc_helpers.checker.suite import Suite
-from aoc_helpers.checker.verdict import COULD_NOT_RUN, Verdict, Wording, fill, judge
-
-HOW_TO_FEED = (
-    "It never answered a puzzle of ours. Each is offered on standard input, and in place of any"
-    " file in this folder that holds one. If the file that it opens is missing or elsewhere, name"
-    " it with --as PATH; a path in its code must be relative. If it takes a file name, write"
-    " '{}' in its place. If the puzzle is pasted into its code, or split over two files, make it"
-    " read one whole file."
-)
+from aoc_helpers.text import printable
 
 
 def check_program(
@@ -30,51 +20,37 @@ def check_program(
     seconds: float | None,
     own: str | None,
     input_name: Path | None,
-) -> Verdict:
+) -> Judgement:
     bar = tqdm(desc="Checking", unit=" puzzles", leave=False, delay=1, mininterval=1, disable=None)
-
-    def counted(run: Run, text: str) -> Output:
-        bar.update()
-        return run(text)
-
     with scratch_folder() as scratch, bar:
-        try:
-            program = Program(command, seconds, scratch)
-        except CouldNotRun as trouble:
-            return Verdict(COULD_NOT_RUN, f"Your program {trouble}")
-        feeds = program.feeds(suite.is_puzzle, input_name)
-        wording = Wording("--part {}", fill(how_to_feed(program.copy.too_large)))
-        return judge(suite, {f: partial(counted, feeds[f]) for f in feeds}, parts, wording, own)
+        return judge(
+            suite,
+            lambda: Program(suite, command, scratch, seconds, input_name).feeds(),
+            parts,
+            own=own,
+            part_option="--part {}",
+            progress=lambda runs: bar.update(),
+        )
 
 
-def how_to_feed(too_large: Sequence[Path]) -> str:
-    if not too_large:
-        return HOW_TO_FEED
-    return (
-        f"It is run in a copy of its folder, but {too_large[0]} is too large to copy: the limit is"
-        f" {MAX_FILES:,} files and {MAX_BYTES // 10**6} MB. Put the program and its input in a"
-        " folder of their own."
-    )
-
-
-def how_to_replay(suite: Suite, verdict: Verdict, saved: Path | None) -> str:
-    name = saved or "failing.txt"
-    word = f'"{name}"' if " " in str(name) else name
+def how_to_replay(suite: Suite, judgement: Judgement, saved: Path | None) -> str:
+    name = printable(saved or "failing.txt")
+    word = f'"{name}"' if " " in name else name
     start = "To watch it:" if saved else f"To watch it, add --save {name}, and then:"
-    return (
-        f"{start}\n    aoc-helpers replay {suite.name} {word} --part {verdict.part} -o failing.html"
-    )
+    command = f"aoc-helpers replay {suite.name} {word} --part {judgement.part} -o failing.html"
+    return f"{start}\n    {command}"
 
 
-def as_json(suite: Suite, verdict: Verdict) -> str:
+def as_json(suite: Suite, judgement: Judgement) -> str:
     results = {True: "pass", False: "fail", None: "not tried"}
+    names = [suite.situations[rung.situation].name for rung in suite.ladder]
     record = {
-        "verdict": ["right", "wrong", "could not run"][verdict.status],
-        "part": verdict.part,
-        "goes_wrong_at": verdict.goes_wrong_at,
-        "likely_mistakes": verdict.likely_mistakes,
-        "situations": {name: results[verdict.situations.get(name)] for name, *_ in suite.ladder},
-        "puzzle": verdict.puzzle or None,
-        "report": verdict.report,
+        "verdict": ["right", "wrong", "could not run"][judgement.status],
+        "part": judgement.part,
+        "goes_wrong_at": judgement.goes_wrong_at,
+        "likely_mistakes": judgement.likely_mistakes,
+        "situations": {name: results[judgement.situations.get(name)] for name in names},
+        "puzzle": judgement.puzzle or None,
+        "report": judgement.report,
     }
     return json.dumps(record, indent=2)

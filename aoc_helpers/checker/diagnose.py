@@ -2,19 +2,19 @@
 
 from collections.abc import Callable, Iterable
 
-from aoc_helpers.checker.mistake import SECONDS, Mistake, first_of_each
+from aoc_helpers.checker.mistake import SECONDS_A_MISTAKE, Mistake, first_of_each
 from aoc_helpers.checker.suite import Suite
-from aoc_helpers.checker.verdict import describe, fill, paragraphs
+from aoc_helpers.checker.wording import fill, likely_mistake, paragraphs
 from aoc_helpers.puzzle import PuzzleError, spell
 from aoc_helpers.text import refuse_past
 
 MAX_CHARACTERS = 100_000
 
-Progress = Callable[[list[Mistake]], Iterable[Mistake]]
+ShowProgress = Callable[[list[Mistake]], Iterable[Mistake]]
 
 
 def diagnose(
-    suite: Suite, text: str, part: int, got: int, checker: str, progress: Progress = iter
+    suite: Suite, text: str, part: int, got: int, checker: str, progress: ShowProgress = iter
 ) -> tuple[str, list[Mistake]]:
     """A report, and the known mistakes that give exactly that number."""
     refuse_past(len(text), MAX_CHARACTERS, "characters", "a diagnosis")
@@ -34,10 +34,11 @@ def diagnose(
     sections = [f"{got} is not the answer to part {part}."]
     if got == right[2 - part]:
         sections[0] += f" It is the answer to part {3 - part}."
-    sections += [explain(suite, text, part, mistake) for mistake in found]
+    sections += [about_mistake(suite, text, part, mistake) for mistake in found]
     if slow:
         names = "; ".join(mistake.name for mistake in first_of_each(slow))
-        sections.append(fill(f"Not ruled out, since each ran out of its {SECONDS} s: {names}."))
+        why = f"each ran out of its {SECONDS_A_MISTAKE} s"
+        sections.append(fill(f"Not ruled out, since {why}: {names}."))
     elif not found:
         sections.append(f"No known mistake gives {got} ({len(suite.versions)} were tried).")
     if not found:
@@ -45,13 +46,13 @@ def diagnose(
     return paragraphs(*sections), found
 
 
-def explain(suite: Suite, text: str, part: int, mistake: Mistake) -> str:
+def about_mistake(suite: Suite, text: str, part: int, mistake: Mistake) -> str:
     right, wrong = (
         solve(mistake.puzzle)[mistake.part - 1] for solve in (suite.solve, mistake.solve)
     )
     return paragraphs(
-        describe(mistake),
-        fill(f"On your input: {suite.first_difference(text, part, mistake)[1]}"),
+        likely_mistake(mistake),
+        fill(f"On your input: {suite.first_difference(text, part, mistake).sentence}"),
         f"Part {mistake.part} of this small puzzle is {right}. The mistake gives {spell(wrong)}:",
         mistake.puzzle.rstrip(),
     )

@@ -5,18 +5,26 @@ from dataclasses import dataclass
 from functools import cached_property
 from importlib import util
 from types import ModuleType
-from typing import Any
+from typing import Any, NamedTuple
 
-from aoc_helpers.puzzle import Answers, PuzzleError
+from aoc_helpers.puzzle import Answers
 from aoc_helpers.timeout import run_with_timeout
 
-SECONDS = 5
+SECONDS_A_MISTAKE = 5
+
+
+class Modules(NamedTuple):
+    """Where a puzzle keeps its wrong functions, and the real ones that they replace."""
+
+    mistakes: ModuleType
+    parsing: ModuleType
+    rules: ModuleType
 
 
 @dataclass(frozen=True)
 class Mistake:
     name: str
-    situation: str  # In which it shows.
+    situation: str  # In which it shows: a key in ladder.toml.
     reason: str
     cure: str
     part: int
@@ -39,11 +47,11 @@ class Mistake:
         return rules
 
     def solve(self, text: str) -> Answers:
-        """Its answers, or TimeoutError. A wrong version may tear the grid, and then has none."""
+        """Its answers, or TimeoutError. A wrong version may crash on an odd puzzle: it has none."""
         solve: Callable[[str], Answers] = self.solver.solve
         try:
-            return run_with_timeout(SECONDS, lambda: solve(text))
-        except (IndexError, PuzzleError):
+            return run_with_timeout(SECONDS_A_MISTAKE, lambda: solve(text))
+        except (LookupError, ValueError, RecursionError):
             return Answers(None, None)
 
 
@@ -54,15 +62,13 @@ def fresh_copy(module: ModuleType) -> ModuleType:
     return copy
 
 
-def versions_of(
-    entry: dict[str, Any], mistakes: ModuleType, parsing: ModuleType, rules: ModuleType
-) -> Iterator[Mistake]:
+def versions_of(entry: dict[str, Any], modules: Modules) -> Iterator[Mistake]:
     """The mistake in an entry of gallery.toml, and then its variants."""
     variants = [entry | variant for variant in entry.get("variant", [])]
     for version in entry, *variants:
         about = {key: version[key] for key in version.keys() - {"function", "variant"}}
-        wrong = vars(mistakes)[version["function"]]
-        yield Mistake(**about, wrong=wrong, parsing=parsing, rules=rules)
+        wrong = vars(modules.mistakes)[version["function"]]
+        yield Mistake(**about, wrong=wrong, parsing=modules.parsing, rules=modules.rules)
 
 
 def first_of_each(versions: list[Mistake]) -> list[Mistake]:

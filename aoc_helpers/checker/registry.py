@@ -1,5 +1,6 @@
 """The puzzles that the checker knows."""
 
-from aoc_helpers.checker import bingo, warehouse
+from aoc_helpers.checker.bingo import BingoSuite
+from aoc_helpers.checker.warehouse import WarehouseSuite
 
-SUITES = {suite.name: suite for suite in (bingo.SUITE, warehouse.SUITE)}
+SUITES = {suite.name: suite for suite in (BingoSuite(), WarehouseSuite())}

@@ -1,83 +1,157 @@
 """A reader's solution, seen from outside: give it a puzzle, and read its answers."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Sequence
+from enum import Enum, auto
 from functools import cache
 
-from aoc_helpers.checker.reading import Number, Output, Place, settle
+from aoc_helpers.checker.programs.numbers import Number, Place
+from aoc_helpers.checker.programs.patience import is_full_size
+from aoc_helpers.checker.programs.reading import Samples, settle, stuck_places
+from aoc_helpers.checker.programs.run import Feed, Finish, Run
 from aoc_helpers.checker.suite import Suite
 
-Run = Callable[[str], Output]
-
 SMALLEST_ANSWER = 100  # Below it are counts and timings, which change for other reasons.
+REPEATS, FULL_SIZE_REPEATS = 5, 1  # Of a failing puzzle, to see whether its answer varies.
 
 
-class CouldNotRun(Exception):
-    """No verdict can be given. The message follows the words "Your program"."""
+class Outcome(Enum):
+    """Of one part of one puzzle."""
+
+    RIGHT = auto()  # Or the puzzle has no answer to that part.
+    WRONG_NUMBER = auto()
+    NO_NUMBER = auto()
+    CRASHED = auto()
+    UNKNOWN = auto()  # It was stopped, or lacks something that it needs.
+
+
+WITHOUT_AN_ANSWER = {
+    Finish.WELL: Outcome.NO_NUMBER,
+    Finish.CRASHED: Outcome.CRASHED,
+    Finish.ASSERTED: Outcome.CRASHED,
+    Finish.LACKING: Outcome.UNKNOWN,
+    Finish.STOPPED: Outcome.UNKNOWN,
+}
 
 
 class Solution:
-    def __init__(self, suite: Suite, run: Run) -> None:
-        self.suite, self.run = suite, run
-        self._printed, self.right = cache(run), cache(suite.solve)
-        self.groups_digits = False
-        self.places: Mapping[int, Place] = {}
-        self.usual_crash = ""  # How it ends on every puzzle, if it fails an assert of its own.
+    """`own` is the reader's own input, which is given exactly as it is."""
 
-    def output(self, text: str, again: bool = False) -> Output:
-        output = self.run(text) if again else self._printed(text)
-        return output.ungrouped if self.groups_digits else output
+    def __init__(self, suite: Suite, feed: Feed, own: str | None = None) -> None:
+        self.suite, self.feed, self.own = suite, feed, own
+        self._first_run, self.right = cache(self._new_run), cache(suite.solve)
+        self.groups_digits = False
+        self.always_crashes = False  # After its answers, perhaps, on an assert of its own.
+        self.samples: Samples = []
+        self.places: dict[int, Place] = {}
+
+    def _new_run(self, text: str) -> Run:
+        return self.feed.run(text if text == self.own else self.feed.endings.given_to(text))
+
+    def run(self, text: str, again: bool = False) -> Run:
+        run = self._new_run(text) if again else self._first_run(text)
+        return run.ungrouped if self.groups_digits else run
 
     def follows_the_puzzle(self) -> bool:
         """Do its numbers change when the puzzle does, and only then?"""
-
-        def large(output: Output) -> set[int]:
-            return {value for value in output.ungrouped.values if abs(value) >= SMALLEST_ANSWER}
-
         small, full = self.suite.ladder[0].puzzle, self.suite.full_size(0)
-        first = self.output(small)
-        for other in [full] if first.stopped else [full, full.rstrip()]:
-            changed = large(first) ^ large(self.output(other))
+        first = self.run(small)
+        for other in [full] if first.finish is Finish.STOPPED else [full, full.rstrip()]:
+            changed = large_values(first) ^ large_values(self.run(other))
             if changed & {*self.right(small), *self.right(other)}:
                 return True
-            if changed and large(self.output(small, again=True)) == large(first):
+            if changed and not self.prints_vary(small):
                 return True
         return False
 
+    def prints_vary(self, text: str) -> bool:
+        first = self.run(text)
+        if first.finish is Finish.STOPPED:
+            return False
+        return large_values(self.run(text, again=True)) != large_values(first)
+
+    def reads_the_puzzle(self) -> bool:
+        """Did we see it take the puzzle, or does it act otherwise with that file gone?"""
+        run, run_without = self.run(self.suite.ladder[0].puzzle), self.feed.run_without
+        return run.took_puzzle or (run_without is not None and run_without().gist != run.gist)
+
     def find_answers(self, parts: Sequence[int]) -> None:
-        """Settle where it prints them, going by runs that end well if there are any."""
-        suite, output = self.suite, self.output
+        """Settle where it prints them."""
+        self.samples = self._take_samples()
+        if any(run.returned is not None for run, _ in self.samples):
+            return
+        self.places = settle(self.samples, parts)
+        stuck = stuck_places(self.samples)
+        if stuck and set(self.places.values()) <= set(stuck) and not self.parts_ever_right():
+            self.places = dict.fromkeys(parts, stuck[-1]) | self.places  # All that it has to offer.
+
+    def _take_samples(self) -> Samples:
+        """A few runs, which are ones that end well if there are any."""
+        suite, run = self.suite, self.run
         full = [suite.full_size(0)]
-        if not output(full[0]).stopped:
+        if run(full[0]).finish is not Finish.STOPPED:
             full.append(suite.full_size(1))
         texts = [suite.ladder[0].puzzle, suite.probe, *full]
         # 150,234 may be two answers to the first puzzle, so the larger ones decide.
-        self.groups_digits = any(output(text).ungrouped != output(text) for text in texts[1:])
-        if all(output(text).error for text in texts):
-            texts += [text.rstrip() for text in texts if not output(text).stopped]
-        clean = [text for text in texts if not output(text).error]
+        self.groups_digits = any(run(text).ungrouped != run(text) for text in texts[1:])
+        if all(run(text).finish is not Finish.WELL for text in texts):
+            texts += [text.rstrip() for text in texts if run(text).finish is not Finish.STOPPED]
+        clean = [text for text in texts if run(text).finish is Finish.WELL]
         if not clean or clean in ([text] for text in full):  # That one may be its author's input.
-            self.usual_crash = output(suite.probe).error
+            self.always_crashes = run(suite.probe).finish not in (Finish.WELL, Finish.STOPPED)
         else:
             texts = clean
-        samples = [(self.output(text), self.right(text)) for text in texts]
-        if not output(texts[-1]).stopped:  # A second run tells timings from answers.
-            samples.append((self.output(texts[-1], again=True), self.right(texts[-1])))
-        self.places = settle(samples, parts)
+        samples = [(run(text), self.right(text)) for text in texts]
+        if run(texts[-1]).finish is not Finish.STOPPED:  # A second run tells timings from answers.
+            samples.append((run(texts[-1], again=True), self.right(texts[-1])))
+        return samples
 
-    def number(self, text: str, part: int) -> Number | None:
-        """Its answer and the line that holds it, if it got as far as to print one."""
-        output, right = self.output(text), self.right(text)[part - 1]
-        number = output.at(self.places[part])
-        if number is None or (output.error and not self.usual_crash):
+    def gives(self, part: int) -> bool:
+        """Does it return that part, or have a place for it in what it prints?"""
+        return part in self.places or any(run.returned is not None for run, _ in self.samples)
+
+    def parts_ever_right(self) -> list[int]:
+        """Going by the samples, and whichever parts were asked for."""
+        return [
+            part
+            for part in (1, 2)
+            if any(right[part - 1] in run.values for run, right in self.samples)
+        ]
+
+    def number(self, text: str, part: int, again: bool = False) -> Number | None:
+        """Its answer and the line that holds it, if it got as far as to give one."""
+        run, right = self.run(text, again), self.right(text)[part - 1]
+        if run.returned is not None:
+            return Number(run.returned[part], run.lines[0], 0)
+        if part not in self.places:
+            return None
+        number = run.at(self.places[part])
+        if number is None or (run.finish is not Finish.WELL and not self.always_crashes):
             # Its lines are not where they usually are, so only a right answer can be trusted.
-            finals = [group[-1] for group in output.numbers.values()]
+            finals = [group[-1] for group in run.numbers.values()]
             return next((n for n in [number, *finals] if n and n.value == right), None)
         return number
 
-    def answer(self, text: str, part: int) -> int | None:
-        number = self.number(text, part)
+    def answer(self, text: str, part: int, again: bool = False) -> int | None:
+        number = self.number(text, part, again)
         return number.value if number else None
 
-    def fails(self, text: str, part: int) -> bool:
+    def answers_on_repeating(self, text: str, part: int) -> list[int | None]:
+        """The different answers that it gives to this one puzzle. There should be just one."""
+        repeats = FULL_SIZE_REPEATS if is_full_size(text) else REPEATS
+        later = [self.answer(text, part, again=True) for _ in range(repeats)]
+        return list(dict.fromkeys([self.answer(text, part), *later]))
+
+    def outcome(self, text: str, part: int) -> Outcome:
         right = self.right(text)[part - 1]
-        return right is not None and self.answer(text, part) != right
+        if right is None or self.answer(text, part) == right:
+            return Outcome.RIGHT
+        if self.answer(text, part) is not None:
+            return Outcome.WRONG_NUMBER
+        return WITHOUT_AN_ANSWER[self.run(text).finish]
+
+    def fails(self, text: str, part: int) -> bool:
+        return self.outcome(text, part) is not Outcome.RIGHT
+
+
+def large_values(run: Run) -> set[int]:
+    return {value for value in run.ungrouped.values if abs(value) >= SMALLEST_ANSWER}

@@ -1,23 +1,25 @@
 """What the checker needs to know about a puzzle."""
 
 import tomllib
+from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from dataclasses import dataclass
 from functools import cache, cached_property
 from itertools import chain, count
 from pathlib import Path
-from types import ModuleType
 from typing import Any, NamedTuple
 
-from aoc_helpers.checker.mistake import Mistake, versions_of
+from aoc_helpers.checker.mistake import Mistake, Modules, versions_of
 from aoc_helpers.player.film import Film
 from aoc_helpers.puzzle import Answers, PuzzleError
 
-Answer = Callable[[str], int | None]  # What a solution gives for one part of a puzzle.
 Reduction = Callable[[str, int], Iterator[str]]  # Smaller puzzles to try, for a puzzle and a part.
+
+# Every ladder has these two. Code knows a situation only by its key in ladder.toml.
+SCORING, READING = "scoring", "reading"
 
 
 class Situation(NamedTuple):
+    name: str  # As reports and the JSON record have it.
     should: str  # What should happen there.
     trouble: str  # What usually goes wrong.
 
@@ -30,44 +32,49 @@ class Rung(NamedTuple):
     puzzle: str
 
 
+class Evidence(NamedTuple):
+    """A puzzle that a solution fails, and the means to try it on others."""
+
+    puzzle: str
+    part: int
+    answer: Callable[[str], int | None]  # What it gives for that part of any puzzle.
+    situation: str | None  # The rung's, if the puzzle is a rung.
+    needs_full_size: bool
+
+
 class Finding(NamedTuple):
     """Where in a puzzle a solution goes wrong."""
 
-    situation: str
+    situation: str | None  # None if its answer says nothing about that.
     frame: int  # The move or the draw.
     sentence: str  # With no capital, to follow other words.
     picture: str
 
 
-@dataclass
-class Suite:
-    name: str
-    folder: Path  # Holds gallery.toml and ladder.toml.
-    modules: tuple[ModuleType, ModuleType, ModuleType]  # Its mistakes, parsing and rules.
-    solve: Callable[[str], Answers]
-    generate: Callable[[int], str]
-    tidy: Callable[[str], str]  # The same puzzle, laid out as real inputs are.
-    like_real: Callable[[str], bool]
-    small: Callable[[int], str]  # Seeded puzzles, of all small sizes.
-    full_size: Callable[[int], str]
-    reductions: Sequence[Reduction]
-    rung_puzzles: Callable[[str, list[int]], Iterable[str]]  # From an entry of ladder.toml.
-    enlarge: Callable[[str, int], str]  # A rung's puzzle, inside a full-size one.
-    reading: str  # The situation that a fault in reading the input belongs to.
-    # Given a puzzle that is failed, the part, the rung's situation if any, and whether every
-    # puzzle must be full-size.
-    examine: Callable[[str, int, Answer, str | None, bool], Finding]
-    first_difference: Callable[[str, int, Mistake], tuple[int, str]]
-    side_by_side: Callable[[str, int, Mistake], Film]
-    replay: Callable[[str, int], Film]
+class Difference(NamedTuple):
+    """Where a known mistake first parts from the right solver."""
 
-    def __post_init__(self) -> None:
+    frame: int
+    sentence: str
+
+
+class Suite(ABC):
+    name: str
+    day: int
+    folder: Path  # Holds gallery.toml and ladder.toml.
+    modules: Modules
+    reductions: Sequence[Reduction]
+
+    def __init__(self) -> None:
         gallery, self._ladder = self._load("gallery.toml"), self._load("ladder.toml")
-        self.full_size = cache(self.full_size)
+        self.full_size = cache(self.make_full_size)
         self.probe: str = gallery["probe"]  # Every known mistake gives it a different part 2.
-        versions = [list(versions_of(entry, *self.modules)) for entry in gallery["mistake"]]
+        versions = [list(versions_of(entry, self.modules)) for entry in gallery["mistake"]]
         self.mistakes, self.versions = [first for first, *_ in versions], list(chain(*versions))
-        self.situations = {name: Situation(**s) for name, s in self._ladder["situations"].items()}
+        self.situations = {key: Situation(**s) for key, s in self._ladder["situations"].items()}
+        for entry in *gallery["mistake"], *self._ladder["rungs"]:
+            if entry["situation"] not in self.situations:
+                raise ValueError(f"ladder.toml has no [situations.{entry['situation']}].")
 
     def _load(self, name: str) -> dict[str, Any]:
         return tomllib.loads((self.folder / name).read_text("utf-8"))
@@ -88,10 +95,58 @@ class Suite:
             return False
         return True
 
-    def holding(self, shape: str, seed: int) -> str:
-        """A full-size puzzle whose answer depends on a diamond, a cup or a tie."""
-        mistake = next((m for m in self.mistakes if m.situation.endswith(f" {shape}")), None)
+    def holding(self, situation: str, seed: int) -> str:
+        """A full-size puzzle whose answer depends on a situation, such as diamond, cup or tie."""
+        mistake = next((m for m in self.mistakes if m.situation == situation), None)
         if mistake is None:
-            raise PuzzleError(f"A {self.name} puzzle cannot hold a {shape}.")
+            raise PuzzleError(f"A {self.name} puzzle cannot hold a {situation}.")
         puzzles = map(self.generate, count(seed, 2**32))  # Far apart, so that no two seeds meet.
         return next(text for text in puzzles if mistake.solve(text) != self.solve(text))
+
+    @abstractmethod
+    def solve(self, text: str) -> Answers:
+        """The right answers."""
+
+    @abstractmethod
+    def generate(self, seed: int) -> str:
+        """What the `generate` command gives."""
+
+    @abstractmethod
+    def tidy(self, text: str) -> str:
+        """The same puzzle, laid out as real inputs are."""
+
+    @abstractmethod
+    def like_real(self, text: str) -> bool:
+        """Does it keep every habit of real inputs, size apart?"""
+
+    @abstractmethod
+    def small(self, seed: int) -> str:
+        """Seeded puzzles, of all small sizes."""
+
+    @abstractmethod
+    def make_full_size(self, seed: int) -> str:
+        """Seeded puzzles of the real size. `full_size` keeps them."""
+
+    @abstractmethod
+    def rung_puzzles(self, entry: str, parts: list[int]) -> Iterable[str]:
+        """The puzzles that an entry of ladder.toml stands for."""
+
+    @abstractmethod
+    def enlarge(self, text: str, part: int) -> str:
+        """A rung's puzzle, inside a full-size one."""
+
+    @abstractmethod
+    def examine(self, evidence: Evidence) -> Finding:
+        """Where a solution goes wrong, seen from outside."""
+
+    @abstractmethod
+    def first_difference(self, text: str, part: int, mistake: Mistake) -> Difference:
+        """For a puzzle on which the mistake gives a wrong answer."""
+
+    @abstractmethod
+    def side_by_side(self, text: str, part: int, mistake: Mistake) -> Film:
+        """The right run beside the mistaken one."""
+
+    @abstractmethod
+    def replay(self, text: str, part: int) -> Film:
+        """The right run."""

@@ -10,7 +10,8 @@ def like_real(text: str) -> bool:
     grid, width, moves = parse(text)
     lengths = {len(line) for line in text.partition("\n\n")[2].splitlines()}
     even_lines = len(lengths) == 1 and width not in lengths  # Never mistaken for rows of the map.
-    return len(grid) == width * width and width <= 50 and BOX in grid and moves != "" and even_lines
+    square = len(grid) == width * width and width <= 50
+    return square and grid.count(BOX) >= 2 and moves != "" and even_lines
 
 
 def generate(seed: int = 0, *, side: int = 50, moves: int = 20_000, boxes: float = 0.26) -> str:

@@ -7,9 +7,9 @@ import pytest
 from aoc_helpers import bingo, warehouse
 from aoc_helpers.checker import mistake as mistake_module
 from aoc_helpers.checker.diagnose import diagnose
+from aoc_helpers.checker.judgement import WRONG
 from aoc_helpers.checker.registry import SUITES
 from aoc_helpers.checker.shrink import shrink
-from aoc_helpers.checker.verdict import WRONG
 from tests.checker.helpers import BINGO, WAREHOUSE, verdict_on
 
 EACH_SUITE = pytest.mark.parametrize("suite", SUITES.values(), ids=SUITES)
@@ -38,7 +38,7 @@ def test_check_names_it_and_its_situation(suite, mistake):
     verdict = verdict_on(suite, mistake.solve)
     assert verdict.status == WRONG and named(verdict.report) == [mistake.name]
     assert verdict.report.count("\nGoes wrong at:") == 1
-    assert f"\nGoes wrong at: {mistake.situation}\n" in verdict.report
+    assert f"\nGoes wrong at: {suite.situations[mistake.situation].name}\n" in verdict.report
     assert len(verdict.puzzle) <= 500 and suite.like_real(verdict.puzzle)
 
 

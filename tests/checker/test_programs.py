@@ -18,13 +18,23 @@ import pytest
 
 from aoc_helpers import bingo
 from aoc_helpers.bingo.examples import SMALL
-from aoc_helpers.checker import folder, program
+from aoc_helpers.checker.programs import folder, process, run, tidying
+from aoc_helpers.checker.programs.patience import COMMAND_LIMITS, Patience
 from aoc_helpers.checker.registry import SUITES
+from tests.checker.helpers import (
+    BINGO,
+    CHECK,
+    MINE,
+    POSIX,
+    PROGRAMS,
+    PYTHON,
+    SOLVE,
+    check_script,
+    snapshot,
+    write,
+)
 
-PROGRAMS = Path(__file__).parents[1] / "programs"
-PYTHON = [sys.executable, "-S"]  # Starts in half the time.
 RUNNERS = {".py": PYTHON, ".js": ["node"], ".pl": ["perl"]}
-CHECK = [sys.executable, "-c", "import sys, aoc_helpers.cli as c; sys.exit(c.main())", "check"]
 SITUATIONS = {
     "wrong_bingo_double_win_counted.py": "a row and a column at once",
     "wrong_bingo_row_mask_wraps.py": "an unfinished line",
@@ -34,18 +44,6 @@ SITUATIONS = {
     "wrong_warehouse_stale_blocked_cache.py": "a blocked push",
     "wrong_warehouse_wall_flag_overwritten.py": "a blocked branch",
 }
-SOLVE = """
-def solve(text):
-    first, *blocks = text.split("\\n\\n")
-    draws, results = [int(n) for n in first.split(",")], []
-    turn = {n: i for i, n in enumerate(draws)}
-    for cells in [[turn[int(n)] for n in block.split()] for block in blocks]:
-        won = min(min(max(cells[5 * i : 5 * i + 5]), max(cells[i::5])) for i in range(5))
-        results.append((won, draws[won] * sum(draws[t] for t in cells if t > won)))
-    return min(results)[1], max(results)[1]
-"""
-MINE = bingo.generate(77)
-POSIX = pytest.mark.skipif(sys.platform == "win32", reason="needs signals and links")
 
 
 def check(cli, path, *options, after=()):
@@ -54,27 +52,11 @@ def check(cli, path, *options, after=()):
     return cli("check", path.name.split("_")[1], *options, "--", *runner, path, *after)
 
 
-def write(files):
-    for name, text in files.items():
-        Path(name).parent.mkdir(parents=True, exist_ok=True)
-        Path(name).write_text(text)
-
-
-def check_script(cli, code, *options, after=()):
-    write({"day4.py": SOLVE + code})
-    return cli("check", "bingo", *options, "--", *PYTHON, "day4.py", *after)
-
-
-def snapshot(root):
-    paths = [root, *root.rglob("*")]
-    return {p: (p.stat().st_mtime_ns, p.is_file() and p.read_bytes()) for p in paths}
-
-
 def assert_ended(pid):
     with suppress(psutil.NoSuchProcess):
-        process = psutil.Process(pid)
-        psutil.wait_procs([process], timeout=2)  # A kill takes a moment to land.
-        assert process.status() == psutil.STATUS_ZOMBIE
+        child = psutil.Process(pid)
+        psutil.wait_procs([child], timeout=2)  # A kill takes a moment to land.
+        assert child.status() == psutil.STATUS_ZOMBIE
 
 
 @pytest.mark.parametrize("path", sorted(PROGRAMS.glob("right_*")), ids=lambda p: p.name)
@@ -132,12 +114,11 @@ def test_a_notebook_is_run_with_its_magics(cli, tmp_path):
     cells = ["%matplotlib inline", SOLVE, "a, b = solve(open('in').read())", "a", "oops", "%time b"]
     cells = [{"cell_type": "code", "source": cell.splitlines(keepends=True)} for cell in cells]
     write({"2021/in": MINE, "2021/day4.ipynb": json.dumps({"cells": cells})})
-    with program.scratch_folder() as scratch:
-        notebook = program.Program(["2021/day4.ipynb"], 60, scratch)
-        run, *_ = notebook.feeds(SUITES["bingo"].is_puzzle, None).values()
-        output = run(bingo.generate(1))
+    with tidying.scratch_folder() as scratch:
+        feed, *_ = process.Program(BINGO, ["2021/day4.ipynb"], scratch, 60).feeds()
+        output = feed.run(bingo.generate(1))
     assert set(bingo.solve(bingo.generate(1))) <= output.values
-    assert "NameError in code cell 5" in output.error
+    assert "NameError in code cell 5" in output.trouble
 
 
 @POSIX
@@ -168,7 +149,7 @@ def test_the_authors_folder_is_left_as_it_was(tmp_path, monkeypatch, ending):
             while checker.poll() is None and not (pid_file.exists() and pid_file.read_text()):
                 time.sleep(0.01)
             checker.send_signal(signal.Signals[ending])
-    statuses = {"pass": 0, "crash": 2, "SIGTERM": 143, "SIGHUP": 129, "SIGKILL": -9}
+    statuses = {"pass": 0, "crash": 1, "SIGTERM": 143, "SIGHUP": 129, "SIGKILL": -9}
     assert checker.returncode == statuses[ending] and snapshot(author) == before
     if ending == "SIGKILL":  # Nothing can tidy up after that one.
         os.kill(int(pid_file.read_text()), signal.SIGKILL)
@@ -190,10 +171,10 @@ def test_a_large_folder_is_refused_but_its_tools_do_not_count(cli, monkeypatch):
 
 
 def test_the_answers_are_found_in_a_flood_of_maps(tmp_path, monkeypatch):
-    monkeypatch.setattr(program, "KEPT_ALIKE", 1)
+    monkeypatch.setattr(run, "KEPT_ALIKE", 1)
     maps = b"".join(b"Move %d\n##[].@##\n" % n for n in range(100))
     (tmp_path / "out").write_bytes(maps + b"4321\n" + maps + b"1987\n")
-    assert program.lines_of(tmp_path / "out") == ["Move 0", "4321", "Move 99", "1987"]
+    assert run.kept_lines(tmp_path / "out") == ["Move 0", "4321", "Move 99", "1987"]
 
 
 @pytest.mark.parametrize(
@@ -205,7 +186,7 @@ def test_the_answers_are_found_in_a_flood_of_maps(tmp_path, monkeypatch):
     ],
 )
 def test_trouble_is_reported_plainly(cli, monkeypatch, code, words):
-    monkeypatch.setattr(program, "MAX_OUTPUT", 1_000_000)
+    monkeypatch.setattr(process, "MAX_OUTPUT", 1_000_000)
     result = cli("check", "bingo", "--", *PYTHON, "-c", code)
     assert result.status == 2 and words in result.out
 
@@ -234,20 +215,12 @@ def test_a_hang_is_ended_with_its_children(cli, tmp_path_factory):
         assert_ended(int(pid))
 
 
-def test_a_full_size_puzzle_gets_longer_unless_the_program_has_hung(tmp_path, monkeypatch):
-    allowed = []
-
-    def wait(process, outputs, seconds):
-        allowed.append(seconds)
-        return "hung" if len(allowed) == 3 else ""
-
-    monkeypatch.setattr(program, "wait", wait)
-    (tmp_path / "work").mkdir()
-    monkeypatch.chdir(tmp_path / "work")
-    slow = program.Program([*PYTHON, "-c", ""], None, tmp_path)
-    for text in [SMALL, bingo.generate()] * 2:
-        slow.run([], text)
-    assert allowed == [10, 90, 10, 10]
+def test_a_full_size_puzzle_gets_longer_unless_the_program_has_hung():
+    patience, puzzles = Patience(COMMAND_LIMITS), [SMALL, bingo.generate()]
+    assert list(map(patience.seconds_for, puzzles)) == [10, 90]
+    assert patience.run_out(10) == "was still running after 10 s"
+    assert list(map(patience.seconds_for, puzzles)) == [10, 10]
+    assert "10 s had gone on other runs" in patience.run_out(10)
 
 
 def test_a_closed_pipe_keeps_the_verdict(tmp_path):

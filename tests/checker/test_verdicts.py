@@ -9,11 +9,10 @@ from aoc_helpers.bingo.examples import TIE
 from aoc_helpers.bingo.parsing import Game
 from aoc_helpers.bingo.parsing import parse as parse_game
 from aoc_helpers.bingo.rules import score, wins
-from aoc_helpers.checker.clinic import WORDING
-from aoc_helpers.checker.reading import Output
+from aoc_helpers.checker.judgement import COULD_NOT_RUN, RIGHT, WRONG
+from aoc_helpers.checker.programs.run import Finish, Run
 from aoc_helpers.checker.registry import SUITES
 from aoc_helpers.checker.shrink import shrink
-from aoc_helpers.checker.verdict import COULD_NOT_RUN, RIGHT, WRONG, judge
 from aoc_helpers.checker.warehouse.examine import situations
 from aoc_helpers.checker.warehouse.situations import EASIEST_FIRST
 from aoc_helpers.warehouse.examples import ROW
@@ -21,7 +20,7 @@ from aoc_helpers.warehouse.history import for_part
 from aoc_helpers.warehouse.mistakes import pushes_the_whole_span
 from aoc_helpers.warehouse.parsing import parse, write
 from aoc_helpers.warehouse.rules import cells_to_push, push_narrow, run
-from tests.checker.helpers import BINGO, WAREHOUSE, verdict_on
+from tests.checker.helpers import BINGO, WAREHOUSE, verdict_on, verdict_on_runs
 from tests.naive import bingo_wins
 
 EACH_SUITE = pytest.mark.parametrize("suite", SUITES.values(), ids=SUITES)
@@ -81,7 +80,7 @@ def test_each_warehouse_rung_holds_its_situation_and_no_harder_one():
         played = for_part(parse(text), part)
         met = set(situations(played, 1, len(played.moves)))
         if situation in EASIEST_FIRST[1:]:
-            allowed = {"a diamond"} if situation == "a tall pile" else set()  # The pyramid.
+            allowed = {"diamond"} if situation == "tall_pile" else set()  # The pyramid.
             assert max(met, key=EASIEST_FIRST.index) in {situation, *allowed}, text
 
 
@@ -155,7 +154,7 @@ def test_a_bingo_bug_that_fails_every_rung_is_placed_by_its_number(pick, situati
 
 
 def test_the_part_that_is_wrong_on_the_readers_input_is_the_one_explained():
-    own = next(r.puzzle for r in BINGO.ladder if r.situation == "the last board to win")
+    own = next(r.puzzle for r in BINGO.ladder if r.situation == "last_winner")
     own = "\n\n".join(own.strip().split("\n\n")[i] for i in (0, 1, 3, 2)) + "\n"
     report = verdict_on(BINGO, mistake("loses_the_last_board").solve, own=own).report
     assert report.startswith("Wrong on part 1") and "On your input: in part 2, board 2" in report
@@ -206,7 +205,8 @@ def test_a_program_may_assume_the_real_size(suite):
 def test_it_is_then_blamed_for_its_bug_and_not_its_size(suite, function):
     wrong = mistake(function)
     verdict = verdict_on(suite, only_full_size(suite, wrong.solve))
-    assert (verdict.goes_wrong_at, verdict.likely_mistakes) == (wrong.situation, [wrong.name])
+    assert verdict.goes_wrong_at == suite.situations[wrong.situation].name
+    assert verdict.likely_mistakes == [wrong.name]
 
 
 def test_a_fault_at_the_edge_is_not_put_down_to_size():
@@ -237,9 +237,11 @@ def test_a_comma_may_part_two_answers_or_group_one(style):
 def test_an_assert_may_hold_for_one_of_our_own_puzzles():
     def run(text):
         first, last = mistake("rows_only").solve(text)
-        return Output([f"{first} {last}"], "" if text == BINGO.full_size(0) else "asserted.")
+        if text == BINGO.full_size(0):
+            return Run([f"{first} {last}"])
+        return Run([f"{first} {last}"], Finish.ASSERTED, "asserted.")
 
-    report = judge(BINGO, {"": run}, [1, 2], WORDING).report
+    report = verdict_on_runs(run).report
     assert "Your answer:" in report and "each time it then asserted." in report
 
 
@@ -273,22 +275,23 @@ def test_output_that_does_not_follow_the_puzzle_is_never_wrong():
     numbers = iter(range(1000, 9999))
     for solution in lambda _: (4512, 1924), lambda _: (next(numbers), next(numbers)):
         assert verdict_on(BINGO, solution).status == COULD_NOT_RUN
-    verdict = verdict_on(BINGO, lambda text: (bingo.solve(text).part1, 1924))
+    verdict = verdict_on(BINGO, lambda text: print(bingo.solve(text).part1, 1924))
     assert verdict.status == COULD_NOT_RUN and "part=1" in verdict.report
 
 
 def test_a_crash_or_a_hang_shows_the_puzzle():
-    stuck = next(rung.puzzle for rung in BINGO.ladder if rung.situation == "a diagonal")
+    stuck = next(rung.puzzle for rung in BINGO.ladder if rung.situation == "diagonal")
 
     def ending(output):
         def run(text):
-            return (
-                output if text.strip() == stuck.strip() else Output([str(tuple(bingo.solve(text)))])
-            )
+            return output if text.strip() == stuck.strip() else Run([str(tuple(bingo.solve(text)))])
 
-        return judge(BINGO, {"": run}, [1, 2], WORDING)
+        return verdict_on_runs(run)
 
-    crash, hang = ending(Output([], "crashed.")), ending(Output([], "hung.", stopped=True))
+    crash, hang = (
+        ending(Run([], Finish.CRASHED, "crashed.")),
+        ending(Run([], Finish.STOPPED, "hung.")),
+    )
     assert (crash.status, crash.goes_wrong_at) == (WRONG, "a diagonal") and stuck in crash.report
     assert hang.status == COULD_NOT_RUN and stuck in hang.report
     assert (

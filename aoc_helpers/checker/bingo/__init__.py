@@ -7,24 +7,27 @@ from aoc_helpers.bingo.replay import replay
 from aoc_helpers.checker.bingo import comparison, puzzles
 from aoc_helpers.checker.bingo.examine import examine
 from aoc_helpers.checker.bingo.reductions import REDUCTIONS
+from aoc_helpers.checker.mistake import Modules
 from aoc_helpers.checker.suite import Suite
 
-SUITE = Suite(
-    name="bingo",
-    folder=Path(__file__).parent,
-    modules=(mistakes, parsing, rules),
-    solve=rules.solve,
-    generate=generator.generate,
-    tidy=lambda text: parsing.write(parsing.parse(text)),
-    like_real=generator.like_real,
-    small=puzzles.small,
-    full_size=puzzles.full_size,
-    reductions=REDUCTIONS,
-    rung_puzzles=puzzles.scripted,
-    enlarge=puzzles.enlarge,
-    reading="reading the input",
-    examine=examine,
-    first_difference=comparison.first_difference,
-    side_by_side=comparison.side_by_side,
-    replay=replay,
-)
+
+class BingoSuite(Suite):
+    name, day = "bingo", 4
+    folder = Path(__file__).parent
+    modules = Modules(mistakes, parsing, rules)
+    reductions = REDUCTIONS
+
+    solve = staticmethod(rules.solve)
+    generate = staticmethod(generator.generate)
+    like_real = staticmethod(generator.like_real)
+    small = staticmethod(puzzles.small)
+    make_full_size = staticmethod(puzzles.full_size)
+    rung_puzzles = staticmethod(puzzles.scripted)
+    enlarge = staticmethod(puzzles.enlarge)
+    examine = staticmethod(examine)
+    first_difference = staticmethod(comparison.first_difference)
+    side_by_side = staticmethod(comparison.side_by_side)
+    replay = staticmethod(replay)
+
+    def tidy(self, text: str) -> str:
+        return parsing.write(parsing.parse(text))

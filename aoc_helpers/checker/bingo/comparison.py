@@ -5,6 +5,7 @@ from aoc_helpers.bingo.panels import TILES, board_panel
 from aoc_helpers.bingo.parsing import parse
 from aoc_helpers.bingo.rules import Win, wins
 from aoc_helpers.checker.mistake import Mistake
+from aoc_helpers.checker.suite import Difference
 from aoc_helpers.player.film import Film, Frame, film_of
 from aoc_helpers.player.still import Panel
 from aoc_helpers.player.tiles import sprite
@@ -19,13 +20,13 @@ def winners_panel(orders: dict[str, list[Win]], turn: int, places: int) -> Panel
     return Panel("Winners reported", places + 1, sprites)
 
 
-def first_difference(text: str, part: int, mistake: Mistake) -> tuple[int, str]:
+def first_difference(text: str, part: int, mistake: Mistake) -> Difference:
     game = parse(text)
     right, wrong = by_turn(wins(game)), by_turn(mistake.solver.wins(mistake.solver.parse(text)))
     turn = min(t for t in right | wrong if right.get(t) != wrong.get(t))
     should, does = announce(right.get(turn, [])), announce(wrong.get(turn, []))
     where = f"Draw {turn} (number {game.draws[turn - 1]}) is the first to go wrong."
-    return turn, f"{where} Right: {should}. With the mistake: {does}."
+    return Difference(turn, f"{where} Right: {should}. With the mistake: {does}.")
 
 
 def side_by_side(text: str, part: int, mistake: Mistake) -> Film:

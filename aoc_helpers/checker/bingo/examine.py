@@ -5,16 +5,19 @@ from itertools import chain
 from aoc_helpers.bingo.parsing import Board, Game, parse
 from aoc_helpers.bingo.rescan import lines
 from aoc_helpers.bingo.rules import Win, score, wins
-from aoc_helpers.checker.suite import Answer, Finding
+from aoc_helpers.checker.programs.reading import STUCK_VALUES
+from aoc_helpers.checker.suite import SCORING, Evidence, Finding
 
 FEW_BOARDS = 10  # With more, some board at some draw has almost any score.
+LONGEST_SIDE_SHOWN = 20
 
 
-def examine(text: str, part: int, answer: Answer, situation: str | None, full: bool) -> Finding:
+def examine(evidence: Evidence) -> Finding:
+    text, part, answer, situation, _ = evidence
     game, got = parse(text), answer(text)
     order = list(wins(game))
     right = order[0 if part == 1 else -1]
-    theirs = source_of(got, game, order, right)
+    theirs = win_behind(got, game, order, right)
     number = game.draws[right.turn - 1]
     sentence = f"board {right.board} should win {'first' if part == 1 else 'last'}"
     sentence += f", at draw {right.turn} (number {number}), and score {right.score}."
@@ -26,14 +29,16 @@ def examine(text: str, part: int, answer: Answer, situation: str | None, full: b
     if situation is None and theirs:
         situation = situation_of(game, order, right, theirs)
     elif situation is None:
-        situation = "marking a number" if missed else "scoring"
-    elif situation == "scoring":
+        situation = "marking" if missed else SCORING
+    elif situation == SCORING and part == 1 and got in STUCK_VALUES:
+        situation = None  # It may never have seen a winner, or never have scored one.
+    elif situation == SCORING:
         situation = behind_the_score(game, order, right, theirs, got)
     picture = pictured(game.boards[right.board], set(game.draws[: right.turn]), number)
     return Finding(situation, right.turn, sentence, picture)
 
 
-def source_of(got: int | None, game: Game, order: list[Win], right: Win) -> Win | None:
+def win_behind(got: int | None, game: Game, order: list[Win], right: Win) -> Win | None:
     """The win that they seem to have scored. Likeliest are a true win, and the right board."""
     matches = []
     for turn, number in enumerate(game.draws, 1):
@@ -64,14 +69,14 @@ def behind_the_score(
 ) -> str:
     """Every game has a last board and goes on after a win, so the scoring rung has those too."""
     if right is order[0]:
-        return "play going on after a win" if theirs in order else "scoring"
+        return "playing_on" if theirs in order else SCORING
     if got is None or (theirs and theirs.board == right.board and theirs.turn < right.turn):
-        return "the last board to win"
+        return "last_winner"
     if theirs:
         return situation_of(game, order, right, theirs)
     sums = [win.score // game.draws[win.turn - 1] for win in order]
     times_the_final_draw = got in [unmarked * game.draws[-1] for unmarked in sums]
-    return "play going on after a win" if times_the_final_draw else "scoring"
+    return "playing_on" if times_the_final_draw else SCORING
 
 
 def situation_of(game: Game, order: list[Win], right: Win, theirs: Win) -> str:
@@ -79,32 +84,34 @@ def situation_of(game: Game, order: list[Win], right: Win, theirs: Win) -> str:
     due = turns.get(theirs.board, len(game.draws) + 1)
     if theirs.turn < due:
         if right is order[-1] and theirs.turn in turns.values():
-            return "the last board to win"
+            return "last_winner"
         return false_line(game.boards[theirs.board], set(game.draws[: theirs.turn]))
     if right is order[0] and theirs.board != right.board:
-        return "a winner that is passed over"
+        return "passed_over"
     if right is order[0]:
         marked = set(game.draws[: right.turn])
         by_row = any(set(row) <= marked for row in game.boards[right.board])
-        return "a row" if by_row else "a column"
+        return "row" if by_row else "column"
     if theirs.turn == due:
-        return "the last board to win"
+        return "last_winner"
     tied = list(turns.values()).count(due) > 1 and theirs.turn < len(game.draws)
-    return "a tie" if tied else "play going on after a win"
+    return "tie" if tied else "playing_on"
 
 
 def false_line(board: Board, marked: set[int]) -> str:
     """What might be taken for a full line, on a board that has none."""
     for rows in board, board[::-1]:
         if all(n in marked for i, row in enumerate(rows) for n in row[i : i + 1]):
-            return "a diagonal"
+            return "diagonal"
     if any(set(line) - marked == {0} for line in lines(board)):
-        return "the number 0"
-    return "an unfinished line"
+        return "zero"
+    return "unfinished_line"
 
 
 def pictured(board: Board, marked: set[int], number: int) -> str:
     rows = ["".join(f"[{n:2}]" if n in marked else f" {n:2} " for n in row) for row in board]
+    if max(len(board), len(board[0])) > LONGEST_SIDE_SHOWN:
+        rows = []
     unmarked = score(board, marked, 1)
     rows.append(
         f"The unmarked numbers sum to {unmarked}, and {unmarked} × {number} = {unmarked * number}."

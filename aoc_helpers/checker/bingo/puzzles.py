@@ -23,12 +23,12 @@ def full_size(seed: int) -> str:
     return write(game._replace(boards={0: order, 1: order[::-1]}.get(seed, game.boards)))
 
 
-def scripted(script: str, parts: list[int]) -> list[str]:
+def scripted(entry: str, parts: list[int]) -> list[str]:
     """The game that a script in ladder.toml describes."""
     draws: list[int] = []
     cells: dict[str, int] = {}
     spare = iter(range(10, NUMBERS))
-    for word in script.split():
+    for word in entry.split():
         chosen, _, marks = word.rpartition("=")
         draws.append(int(chosen) if chosen else next(spare))
         cells |= dict.fromkeys(marks.split("+"), draws[-1])

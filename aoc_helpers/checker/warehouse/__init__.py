@@ -2,6 +2,7 @@
 
 from pathlib import Path
 
+from aoc_helpers.checker.mistake import Modules
 from aoc_helpers.checker.suite import Suite
 from aoc_helpers.checker.warehouse import comparison, puzzles
 from aoc_helpers.checker.warehouse.examine import examine
@@ -9,22 +10,24 @@ from aoc_helpers.checker.warehouse.reductions import REDUCTIONS
 from aoc_helpers.warehouse import generator, mistakes, parsing, rules
 from aoc_helpers.warehouse.replay import replay
 
-SUITE = Suite(
-    name="warehouse",
-    folder=Path(__file__).parent,
-    modules=(mistakes, parsing, rules),
-    solve=rules.solve,
-    generate=generator.generate,
-    tidy=lambda text: parsing.write(parsing.parse(text)),
-    like_real=generator.like_real,
-    small=puzzles.small,
-    full_size=generator.generate,
-    reductions=REDUCTIONS,
-    rung_puzzles=puzzles.reflections,
-    enlarge=puzzles.enlarge,
-    reading="reading the moves",
-    examine=examine,
-    first_difference=comparison.first_difference,
-    side_by_side=comparison.side_by_side,
-    replay=replay,
-)
+
+class WarehouseSuite(Suite):
+    name, day = "warehouse", 15
+    folder = Path(__file__).parent
+    modules = Modules(mistakes, parsing, rules)
+    reductions = REDUCTIONS
+
+    solve = staticmethod(rules.solve)
+    generate = staticmethod(generator.generate)
+    like_real = staticmethod(generator.like_real)
+    small = staticmethod(puzzles.small)
+    make_full_size = staticmethod(generator.generate)
+    rung_puzzles = staticmethod(puzzles.reflections)
+    enlarge = staticmethod(puzzles.enlarge)
+    examine = staticmethod(examine)
+    first_difference = staticmethod(comparison.first_difference)
+    side_by_side = staticmethod(comparison.side_by_side)
+    replay = staticmethod(replay)
+
+    def tidy(self, text: str) -> str:
+        return parsing.write(parsing.parse(text))

@@ -3,6 +3,7 @@
 from itertools import zip_longest
 
 from aoc_helpers.checker.mistake import Mistake
+from aoc_helpers.checker.suite import Difference
 from aoc_helpers.player.film import Film, Frame, film_of
 from aoc_helpers.player.tiles import sprite
 from aoc_helpers.warehouse import rules
@@ -11,22 +12,23 @@ from aoc_helpers.warehouse.panels import TILES, panel
 from aoc_helpers.warehouse.parsing import ROBOT, parse
 
 
-def first_difference(text: str, part: int, mistake: Mistake) -> tuple[int, str]:
+def first_difference(text: str, part: int, mistake: Mistake) -> Difference:
     right, wrong = (for_part(read(text), part) for read in (parse, mistake.solver.parse))
     if mistake.replaces in ("score", "gps"):
-        return 0, "No move goes wrong. The boxes are in the right places, and the scoring is wrong."
+        sentence = "No move goes wrong. The boxes are in the right places, and the score is wrong."
+        return Difference(0, sentence)
     pairs = zip_longest(history(right), history(wrong, mistake.solver))
     for number, (should, does) in enumerate(pairs, 1):
         start = f"Move {number:,} is the first to go wrong"
         if should is None or does is None or should.arrow != does.arrow:
             read = [repr(move.arrow) if move else "nothing" for move in (should, does)]
-            return number, f"{start}. It is {read[0]}, but the mistake reads {read[1]}."
+            return Difference(number, f"{start}. It is {read[0]}, but the mistake reads {read[1]}.")
         if should.changes != does.changes:
             cells = should.changes | does.changes
             cell = min(c for c in cells if should.changes.get(c) != does.changes.get(c))
             row, column = divmod(cell, right.width)
             where = f"at row {row}, column {column}"
-            return number, f"{start}, {where}. It should be: {describe(should)}"
+            return Difference(number, f"{start}, {where}. It should be: {describe(should)}")
     raise ValueError("The mistake makes no difference to this puzzle.")
 
 

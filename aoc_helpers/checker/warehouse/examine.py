@@ -3,19 +3,27 @@
 from bisect import bisect_left
 from collections.abc import Iterator
 
-from aoc_helpers.checker.suite import Answer, Finding
+from aoc_helpers.checker.suite import SCORING, Evidence, Finding
 from aoc_helpers.checker.warehouse.puzzles import first_moves
-from aoc_helpers.checker.warehouse.situations import EASIEST_FIRST, HARD, boxes_met, situation_of
+from aoc_helpers.checker.warehouse.situations import (
+    EASIEST_FIRST,
+    HARD,
+    MOVE_WORDS,
+    boxes_met,
+    situation_of,
+)
 from aoc_helpers.puzzle import count
 from aoc_helpers.warehouse.history import for_part, push_for, rewind
 from aoc_helpers.warehouse.parsing import ROBOT, WAYS, Warehouse, parse, steps
 from aoc_helpers.warehouse.rules import run, score
 
-SHOWN_WHOLE, FEW_MOVES = 18, 60  # Rows of a map, and moves that a person will follow.
+MOST_ROWS, MOST_COLUMNS = 18, 36  # Of a map that is shown whole.
+FEW_MOVES = 60  # As many as a person will follow.
 
 
-def examine(text: str, part: int, answer: Answer, situation: str | None, full: bool) -> Finding:
+def examine(evidence: Evidence) -> Finding:
     """Halving ends at a move before which the score is right, and after which it is not."""
+    text, part, answer, situation, full = evidence
     warehouse = for_part(parse(text), part)
 
     def error(moves: int) -> int | None:
@@ -23,9 +31,13 @@ def examine(text: str, part: int, answer: Answer, situation: str | None, full: b
         got, played = answer(cut), for_part(parse(cut), part)
         return None if got is None else got - total(run(played, push_for(played)))
 
+    if error(0) is None:
+        sentence = "there is no answer even if no box is moved."
+        situation = None if situation == SCORING else situation  # It may not get as far as that.
+        return Finding(situation, 0, sentence, pictured({"Start": warehouse}))
     if error(0) != 0 or not warehouse.moves:
         sentence = "the score is wrong before any box has moved."
-        return Finding(situation or "scoring", 0, sentence, pictured({"Start": warehouse}))
+        return Finding(situation or SCORING, 0, sentence, pictured({"Start": warehouse}))
     number = bisect_left(range(len(warehouse.moves)), True, 1, key=lambda n: error(n) != 0)
     before = rewind(warehouse, number)
     after, excess = run(before, push_for(before)), error(number)
@@ -55,19 +67,15 @@ def in_words(before: Warehouse) -> str:
     """Its one move, as in "down, 6 boxes in a diamond"."""
     grid, width, move = before
     push = grid, grid.index(ROBOT), steps(width)[move]
-    situation, boxes = situation_of(*push), count(len(boxes_met(*push)), "box", "boxes")
-    if situation in ("walking", "one wide box"):
-        return f"{WAYS[move]}, {situation}"
-    if situation.endswith("push"):
-        return f"{WAYS[move]}, {situation} of {boxes}"
-    return f"{WAYS[move]}, {boxes} {'with' if 'wall' in situation else 'in'} {situation}"
+    boxes = count(len(boxes_met(*push)), "box", "boxes")
+    return f"{WAYS[move]}, {MOVE_WORDS[situation_of(*push)].format(boxes=boxes)}"
 
 
 def pictured(titled: dict[str, Warehouse]) -> str:
     """Maps side by side. Of a large one, only the robot's surroundings."""
     grid, width, _ = next(iter(titled.values()))
     rows, columns = range(len(grid) // width), range(width)
-    if len(rows) > SHOWN_WHOLE:
+    if len(rows) > MOST_ROWS or width > MOST_COLUMNS:
         row, column = divmod(grid.index(ROBOT), width)
         rows, columns = rows[max(0, row - 7) : row + 8], columns[max(0, column - 14) : column + 15]
     lines = [list(titled)]

@@ -20,9 +20,9 @@ def small(seed: int) -> str:
     return write(parse(text), per_line=40)
 
 
-def reflections(text: str, parts: list[int]) -> Iterator[str]:
+def reflections(entry: str, parts: list[int]) -> Iterator[str]:
     """Programs often have a branch for each direction and each half, and a slip in only one."""
-    grid, moves = text.split("\n\n")
+    grid, moves = entry.split("\n\n")
     mirrored = [row[::-1] for row in grid.split()], moves.translate(str.maketrans("<>", "><"))
     if parts == [2]:  # Widening leaves the robot on a left half, whose mirror image is a right.
         mirrored = mirrored[0], ">" + mirrored[1]

@@ -6,18 +6,24 @@ from aoc_helpers.warehouse.history import has_diamond
 from aoc_helpers.warehouse.parsing import FLOOR, WALL, Cell, Grid, Step
 from aoc_helpers.warehouse.rules import cells_to_push
 
-HARD = [
-    "a blocked push",
-    "a chain",
-    "a stack",
-    "a fork",
-    "a blocked branch",
-    "a wall beside a box",
-    "a tall pile",
-    "a diamond",
-    "a hollow cup",
-]
-EASIEST_FIRST = ["walking", "a narrow push", "a sideways push", "one wide box", *HARD]
+# The situations that one move can meet, easiest first: each key in ladder.toml, and its words.
+MOVE_WORDS = {
+    "walking": "walking",
+    "narrow_push": "a narrow push of {boxes}",
+    "sideways_push": "a sideways push of {boxes}",
+    "one_wide_box": "one wide box",
+    "blocked_push": "a blocked push of {boxes}",
+    "chain": "{boxes} in a chain",
+    "stack": "{boxes} in a stack",
+    "fork": "{boxes} in a fork",
+    "blocked_branch": "{boxes} in a blocked branch",
+    "wall_beside_box": "{boxes} with a wall beside a box",
+    "tall_pile": "{boxes} in a tall pile",
+    "diamond": "{boxes} in a diamond",
+    "cup": "{boxes} in a hollow cup",
+}
+EASIEST_FIRST = list(MOVE_WORDS)
+HARD = EASIEST_FIRST[EASIEST_FIRST.index("blocked_push") :]
 TALL = 6  # Rows of boxes.
 
 
@@ -42,14 +48,14 @@ def situation_of(grid: Grid, robot: Cell, step: Step) -> str:
     facing = [{grid[box + half + step] for half in halves} for box in boxes]
     blocked = any(WALL in tiles for tiles in facing)
     if len(halves) == 1 or abs(step) == 1:
-        free = "a narrow push" if len(halves) == 1 else "a sideways push"
-        return "a blocked push" if blocked else free
+        free = "narrow_push" if len(halves) == 1 else "sideways_push"
+        return "blocked_push" if blocked else free
     fork = any({box + step - 1, box + step + 1} <= set(boxes) for box in boxes)
     if not blocked:
         return shape_of(grid, boxes, step, fork)
     if any(WALL in tiles and tiles & {"[", "]"} for tiles in facing):
-        return "a wall beside a box"
-    return "a blocked branch" if fork else "a blocked push"
+        return "wall_beside_box"
+    return "blocked_branch" if fork else "blocked_push"
 
 
 def shape_of(grid: Grid, boxes: list[Cell], step: Step, fork: bool) -> str:
@@ -60,13 +66,13 @@ def shape_of(grid: Grid, boxes: list[Cell], step: Step, fork: bool) -> str:
     gaps = [c for row in rows.values() for c in range(min(row), max(row)) if c not in row]
     pushed = {cell for row in rows.values() for cell in row}
     if any(grid[gap + step] != FLOOR and gap + step not in pushed for gap in gaps):
-        return "a hollow cup"
+        return "cup"
     if has_diamond(boxes, step):
-        return "a diamond"
+        return "diamond"
     if len(rows) >= TALL:
-        return "a tall pile"
+        return "tall_pile"
     if fork:
-        return "a fork"
+        return "fork"
     if any(box + step in boxes for box in boxes):
-        return "a stack"
-    return "a chain" if len(boxes) > 1 else "one wide box"
+        return "stack"
+    return "chain" if len(boxes) > 1 else "one_wide_box"

@@ -3,14 +3,22 @@
 import os
 import re
 import shutil
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
 from pathlib import Path
 
+from aoc_helpers.checker.programs.run import FULL_SIZE_BYTES
+from aoc_helpers.checker.programs.words import (
+    absolute,
+    is_compiled,
+    is_environment,
+    is_readers,
+    paths_in,
+)
+
 MAX_FILES, MAX_BYTES = 5_000, 200_000_000
-MAX_PUZZLE_BYTES, FULL_SIZE_BYTES = 100_000, 5_000
+MAX_PUZZLE_BYTES = 100_000
 LEFT_OUT = {".git", ".hg", ".ipynb_checkpoints", ".venv", "__pycache__", "node_modules", "target"}
-LEFT_OUT_IF_HOLDING = ["pyvenv.cfg", "conda-meta", "CACHEDIR.TAG"]
 UPWARDS = re.compile(
     r"""(?<=["'/ ])(?:\.\.[/\\]+)+"""  # "../../input"
     r"""|(?:path|Path).*["']\.\.["']"""  # path.join(here, "..")
@@ -21,23 +29,41 @@ UPWARDS = re.compile(
 class Copy:
     """Each file keeps its whole path below `root`, so that `..` also leads somewhere harmless."""
 
-    def __init__(self, root: Path, arguments: Sequence[str]) -> None:
+    def __init__(self, root: Path, command: Sequence[str]) -> None:
         self.root = root
         self.originals: set[Path] = set()
         self.too_large: list[Path] = []
-        named = [absolute(word) for word in arguments if names_a_file(word)]
-        self.source = " ".join([*arguments, *map(head, named)])
+        named = [absolute(path) for word in command for path in paths_in(word) if is_readers(path)]
+        files = [path for path in named if path.is_file()]
+        scripts = [path for path in files if not is_compiled(path)]
+        self.source = " ".join(["", *command[1:], *map(head, scripts)])
         self.of(Path.cwd()).mkdir(parents=True)
-        for folder in dict.fromkeys([Path.cwd(), *(path.parent for path in named)]):
+        for folder in dict.fromkeys([Path.cwd(), *(path.parent for path in scripts)]):
             if not any(map(self._add_folder, [project_of(folder, self.source), folder])):
                 self.too_large.append(folder)
-        for folder in [absolute(word) for word in arguments if os.path.isdir(word)]:
-            self._add_folder(folder)  # Such as target/classes, which would be left out.
+        for path in named:
+            if path.is_dir() and not self._add_folder(path):  # It may be left out, as target is.
+                self.too_large.append(path)
+            if is_compiled(path):  # Its libraries stand beside it, and the rest is a build's cache.
+                self._add_if_few(path.parent.glob("*"))
         self._add_files(named)
         self._link_packages()
 
     def of(self, path: str | Path) -> Path:
-        return self.root.joinpath(*absolute(path).parts[1:])
+        drive, *names = absolute(path).parts
+        return self.root.joinpath(re.sub(r"\W", "", drive), *names)
+
+    def restore(self) -> None:
+        """Bring back what the program has removed."""
+        self.of(Path.cwd()).mkdir(parents=True, exist_ok=True)
+        gone = {path for path in self.originals if not self.of(path).exists()}
+        self.originals -= gone
+        self._add_files(gone)
+
+    def as_original(self, line: str) -> str:
+        """A line of output, with each path in the copy turned back into the real one."""
+        top = Path.cwd().anchor
+        return line.replace(f"{self.of(top)}{os.sep}", top)
 
     def is_example(self, path: Path) -> bool:
         return self.of(path).stat().st_size < FULL_SIZE_BYTES
@@ -59,9 +85,12 @@ class Copy:
         return list(holders.values())
 
     def _add_folder(self, folder: Path) -> bool:
-        """Copy all of it, or nothing if it is past the limits."""
+        return self._add_if_few(walk(folder, self.root.parent))
+
+    def _add_if_few(self, paths: Iterable[Path]) -> bool:
+        """Copy them all, or none if they are past the limits."""
         files, size = [], 0
-        for count, path in enumerate(walk(folder, self.root.parent), 1):
+        for count, path in enumerate(paths, 1):
             with suppress(OSError):  # A broken link, or a file that has just gone.
                 size += path.stat().st_size
             if count > MAX_FILES or size > MAX_BYTES:
@@ -70,7 +99,7 @@ class Copy:
         self._add_files(files)
         return True
 
-    def _add_files(self, paths: list[Path]) -> None:
+    def _add_files(self, paths: Iterable[Path]) -> None:
         for path in set(paths) - self.originals:
             with suppress(OSError):  # What we cannot read, the program cannot either.
                 self.of(path).parent.mkdir(parents=True, exist_ok=True)
@@ -90,17 +119,8 @@ class Copy:
                         self.of(package).symlink_to(package)
 
 
-def absolute(path: str | Path) -> Path:
-    return Path(os.path.abspath(path))
-
-
-def names_a_file(word: str) -> bool:
-    """Not /dev/stdin, which is another file in each process, and not a linked package's."""
-    return os.path.isfile(word) and not word.startswith("/dev/") and "node_modules" not in word
-
-
 def head(path: Path) -> str:
-    with suppress(OSError), path.open(encoding="utf-8", errors="replace") as file:
+    with suppress(OSError), path.open(encoding="utf-8", errors="replace", newline="") as file:
         return file.read(MAX_PUZZLE_BYTES)
     return ""
 
@@ -120,7 +140,8 @@ def walk(folder: Path, scratch: Path) -> Iterator[Path]:
         return not (
             path.name in LEFT_OUT
             or path == scratch
-            or any(os.path.exists(path / name) for name in LEFT_OUT_IF_HOLDING)
+            or is_environment(path)
+            or os.path.exists(path / "CACHEDIR.TAG")
             or path.parent.resolve().is_relative_to(path.resolve())
         )
 

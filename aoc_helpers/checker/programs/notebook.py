@@ -4,7 +4,7 @@ import json
 import os
 import sys
 from pathlib import Path
-from tempfile import TemporaryDirectory
+from tempfile import mkdtemp
 from typing import Any
 
 from IPython.core.interactiveshell import InteractiveShell
@@ -38,5 +38,5 @@ def main(notebook: Path, profile: str) -> int:
 
 
 if __name__ == "__main__":
-    with TemporaryDirectory() as folder:
-        sys.exit(main(Path(sys.argv.pop(1)).absolute(), folder))
+    # The checker points temporary files at its own scratch folder, and removes that.
+    sys.exit(main(Path(sys.argv.pop(1)).absolute(), mkdtemp()))

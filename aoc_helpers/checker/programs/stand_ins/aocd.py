@@ -1,0 +1,138 @@
+"""Stands in for the aocd library while a program is checked, so that nothing reaches the site.
+
+It serves the checker's puzzle, and prints what is submitted. It has the names of aocd 1 and 2.
+The reader's own Python imports it, so it needs only an old standard library.
+"""
+
+from __future__ import annotations
+
+import json
+import os
+import re
+import sys
+from typing import Any, NamedTuple
+
+SUBMODULES = ["examples", "exceptions", "get", "models", "post", "transforms", "types", "utils"]
+PARTS = {"a": 1, "1": 1, "b": 2, "2": 2}
+
+_submitted: dict[int, str] = {}
+extra: dict[str, Any] = {}
+
+
+class AocdError(Exception):
+    pass
+
+
+PuzzleLockedError = PuzzleUnsolvedError = DeadTokenError = AocdError
+
+
+class Example(NamedTuple):
+    input_data: str
+    answer_a: str
+    answer_b: str
+    extra: None = None
+
+    @property
+    def answers(self) -> tuple[str, str]:
+        return self.answer_a, self.answer_b
+
+
+class User:
+    def __init__(self, token: str = "") -> None:
+        self.token = token
+
+
+def default_user() -> User:
+    return User()
+
+
+def get_data(*_: object, **__: object) -> str:
+    path = os.environ["AOC_HELPERS_PUZZLE"]
+    open(f"{path}.served", "w").close()  # Tells the checker how the puzzle was taken.
+    with open(path, encoding="utf-8") as file:
+        return file.read().rstrip("\r\n")
+
+
+def submit(answer: object, part: object = None, *_: object, **__: object) -> None:
+    number = PARTS.get(str(part).lower())
+    if number is None:
+        print(f"Answer: {answer}")
+    else:
+        _submitted[number] = str(answer)
+        print(f"Part {number}: {answer}")
+
+
+def _answer(part: int) -> Any:
+    def submitted(_: Puzzle) -> str:
+        if part not in _submitted:
+            raise AttributeError("This part has not been answered.")
+        return _submitted[part]
+
+    return property(submitted, lambda _, answer: submit(answer, part))
+
+
+class Puzzle:
+    title = url = ""
+    answer_a, answer_b = _answer(1), _answer(2)
+    answered_a = answered_b = False  # So that a program does not skip a part.
+
+    def __init__(self, year: int = 0, day: int = 0, user: User | None = None) -> None:
+        self.year, self.day, self.user = year, day, user or User()
+
+    @property
+    def input_data(self) -> str:
+        return get_data()
+
+    @property
+    def examples(self) -> list[Example]:
+        """One of our own, since the site's examples may not be copied."""
+        return [Example(*json.loads(os.environ["AOC_HELPERS_EXAMPLE"]))]
+
+    @property
+    def example_data(self) -> str:
+        return self.examples[0].input_data
+
+    @property
+    def answers(self) -> tuple[str, str]:
+        return self.answer_a, self.answer_b
+
+    @answers.setter
+    def answers(self, both: tuple[object, object]) -> None:
+        self.answer_a, self.answer_b = both
+
+    def answered(self, part: str) -> bool:
+        return False
+
+    def view(self) -> None:
+        """The real one opens a browser."""
+
+
+def get_puzzle(session: object = None, day: int = 0, year: int = 0, block: bool = False) -> Puzzle:
+    return Puzzle(year, day)
+
+
+def _numbers(text: str) -> list[list[int]]:
+    rows = [[int(n) for n in re.findall(r"-?\d+", line)] for line in text.splitlines()]
+    return [row for row in rows if row]
+
+
+def __getattr__(name: str) -> Any:
+    if name == "data":
+        return get_data()
+    if name == "lines":
+        return get_data().splitlines()
+    if name == "numbers":
+        return _numbers(get_data())
+    if name == "puzzle":
+        return Puzzle()
+    if name in SUBMODULES:
+        return sys.modules[f"aocd.{name}"]
+    raise AttributeError(f"The checker's stand-in for aocd has no {name!r}.")
+
+
+class _Transforms:
+    lines, numbers = staticmethod(str.splitlines), staticmethod(_numbers)
+
+
+_modules: dict[str, Any] = {f"aocd.{name}": sys.modules[__name__] for name in SUBMODULES}
+sys.modules.update(_modules, **{"aocd.transforms": _Transforms})
