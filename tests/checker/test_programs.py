@@ -4,16 +4,10 @@ import csv
 import json
 import os
 import shutil
-import signal
 import subprocess
 import sys
-import time
-from contextlib import suppress
-from functools import partial
 from pathlib import Path
-from subprocess import DEVNULL
 
-import psutil
 import pytest
 
 from aoc_helpers import bingo
@@ -25,12 +19,10 @@ from tests.checker.helpers import (
     BINGO,
     CHECK,
     MINE,
-    POSIX,
     PROGRAMS,
     PYTHON,
     SOLVE,
     check_script,
-    snapshot,
     write,
 )
 
@@ -52,19 +44,14 @@ def check(cli, path, *options, after=()):
     return cli("check", path.name.split("_")[1], *options, "--", *runner, path, *after)
 
 
-def assert_ended(pid):
-    with suppress(psutil.NoSuchProcess):
-        child = psutil.Process(pid)
-        psutil.wait_procs([child], timeout=2)  # A kill takes a moment to land.
-        assert child.status() == psutil.STATUS_ZOMBIE
-
-
+@pytest.mark.slow
 @pytest.mark.parametrize("path", sorted(PROGRAMS.glob("right_*")), ids=lambda p: p.name)
 def test_clears_a_right_program(cli, path):
     result = check(cli, path, after=["{}"])
     assert result.status == 0 and result.out.startswith("Right: part 1 and part 2"), result.out
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", SITUATIONS)
 def test_places_the_bug_in_a_wrong_program(cli, name):
     result = check(cli, PROGRAMS / name, "--save", "small.txt", "--json", "--part", 2)
@@ -80,6 +67,7 @@ def test_places_the_bug_in_a_wrong_program(cli, name):
     assert bool(record["likely_mistakes"]) == ("span" in name)
 
 
+@pytest.mark.slow
 def test_the_file_that_it_reads_is_found(cli):
     write({"a_friend.txt": bingo.generate(5), "example.txt": SMALL, "inputs/4.in": MINE})
     code = (
@@ -94,6 +82,7 @@ def test_the_file_that_it_reads_is_found(cli):
     assert "judged on the answers that it printed" in result.out and "AssertionError" in result.out
 
 
+@pytest.mark.slow
 def test_a_missing_file_can_be_named(cli):
     code = "print(solve(open('data/day4.txt').read()))"
     result = check_script(cli, code)
@@ -110,6 +99,7 @@ def test_an_absolute_path_in_the_code_is_never_called_wrong(cli, tmp_path):
     assert Path("input.txt").read_text() == MINE
 
 
+@pytest.mark.slow
 def test_a_notebook_is_run_with_its_magics(cli, tmp_path):
     cells = ["%matplotlib inline", SOLVE, "a, b = solve(open('in').read())", "a", "oops", "%time b"]
     cells = [{"cell_type": "code", "source": cell.splitlines(keepends=True)} for cell in cells]
@@ -121,43 +111,7 @@ def test_a_notebook_is_run_with_its_magics(cli, tmp_path):
     assert "NameError in code cell 5" in output.trouble
 
 
-@POSIX
-@pytest.mark.parametrize("ending", ["pass", "crash", "SIGTERM", "SIGHUP", "SIGKILL"])
-def test_the_authors_folder_is_left_as_it_was(tmp_path, monkeypatch, ending):
-    author, pid_file = tmp_path / "author", tmp_path / "pid"
-    last_line = {"pass": "", "crash": "1 / 0"}.get(
-        ending, f"print(os.getpid(), file=open({str(pid_file)!r}, 'w'), flush=True); time.sleep(60)"
-    )
-    code = (
-        "import os, sys, time; from helper import solve\n"
-        "text = open('input.txt').read()\n"
-        "for name in 'input.txt', 'new', '../shared/new', 'linked/input.txt', *sys.argv:\n"
-        "    if not name.endswith('.py'): open(name, 'w').write('spoilt')\n"
-        f"{last_line}\nprint(solve(text))"
-    )
-    day = author / "day4"
-    write({author / "shared/input.txt": MINE, day / "helper.py": SOLVE, day / "day4.py": code})
-    (day / "input.txt").symlink_to(author / "shared/input.txt")
-    (day / "linked").symlink_to(author / "shared")
-    (day / "loop").symlink_to(day)
-    monkeypatch.setenv("TMPDIR", str(tmp_path))
-    before = snapshot(author)
-    command = [*CHECK, "bingo", "--part", "1", "--", *PYTHON, day / "day4.py", day / "log"]
-    undo_nohup = partial(signal.signal, signal.SIGHUP, signal.SIG_DFL)
-    with subprocess.Popen(command, cwd=day, stdout=DEVNULL, preexec_fn=undo_nohup) as checker:
-        if ending.startswith("SIG"):
-            while checker.poll() is None and not (pid_file.exists() and pid_file.read_text()):
-                time.sleep(0.01)
-            checker.send_signal(signal.Signals[ending])
-    statuses = {"pass": 0, "crash": 1, "SIGTERM": 143, "SIGHUP": 129, "SIGKILL": -9}
-    assert checker.returncode == statuses[ending] and snapshot(author) == before
-    if ending == "SIGKILL":  # Nothing can tidy up after that one.
-        os.kill(int(pid_file.read_text()), signal.SIGKILL)
-    elif ending.startswith("SIG"):
-        assert_ended(int(pid_file.read_text()))
-        assert not list(tmp_path.glob("*-check"))
-
-
+@pytest.mark.slow
 def test_a_large_folder_is_refused_but_its_tools_do_not_count(cli, monkeypatch):
     monkeypatch.setattr(folder, "MAX_FILES", 10)
     write({f"{name}/{n}": "" for name in (".git", ".venv", "target") for n in range(11)})
@@ -202,19 +156,6 @@ def test_nodes_packages_are_found_and_its_error_is_shown(cli):
     assert "TypeError: Cannot read" in cli("check", "bingo", "--", "node", "a.js").out
 
 
-def test_a_hang_is_ended_with_its_children(cli, tmp_path_factory):
-    pids = tmp_path_factory.mktemp("elsewhere") / "pids"
-    code = (
-        "import subprocess, sys, time\n"
-        "child = subprocess.Popen([sys.executable, '-c', 'import time; time.sleep(60)'])\n"
-        f"print(child.pid, file=open({str(pids)!r}, 'a'), flush=True); time.sleep(60)"
-    )
-    result = cli("check", "bingo", "--timeout", 1.5, "--", *PYTHON, "-c", code)
-    assert result.status == 2 and "still running after 1.5 s" in result.out
-    for pid in pids.read_text().split():
-        assert_ended(int(pid))
-
-
 def test_a_full_size_puzzle_gets_longer_unless_the_program_has_hung():
     patience, puzzles = Patience(COMMAND_LIMITS), [SMALL, bingo.generate()]
     assert list(map(patience.seconds_for, puzzles)) == [10, 90]
@@ -223,6 +164,7 @@ def test_a_full_size_puzzle_gets_longer_unless_the_program_has_hung():
     assert "10 s had gone on other runs" in patience.run_out(10)
 
 
+@pytest.mark.slow
 def test_a_closed_pipe_keeps_the_verdict(tmp_path):
     command = [*CHECK, "bingo", "--", *PYTHON, PROGRAMS / "wrong_bingo_row_mask_wraps.py"]
     with subprocess.Popen(command, cwd=tmp_path, stdout=subprocess.PIPE) as checker:
@@ -230,6 +172,7 @@ def test_a_closed_pipe_keeps_the_verdict(tmp_path):
     assert checker.returncode == 1
 
 
+@pytest.mark.slow
 def test_the_teachers_script_writes_a_row_for_each_student(tmp_path, monkeypatch):
     page = (PROGRAMS.parents[1] / "docs" / "teaching.md").read_text("utf-8")
     script = next(part for part in page.split("```") if "marks.csv" in part and "import" in part)

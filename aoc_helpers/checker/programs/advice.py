@@ -12,7 +12,7 @@ from aoc_helpers.text import printable
 ERROR_LINE = re.compile(r"(?!\s).*(error|exception|panic)", re.IGNORECASE)
 CANNOT_START = re.compile(
     r"ModuleNotFoundError|ImportError|SyntaxError|IndentationError|LoadError|can't open file"
-    r"|Cannot find module|MODULE_NOT_FOUND|NoClassDefFound|command not found"
+    r"|Cannot find module|MODULE_NOT_FOUND|NoClassDefFound|: (command )?not found"
 )
 NO_FILE = re.compile(
     r"No such file|FileNotFound|NoSuchFile|ENOENT|(cannot|not) find (the )?(file|path)",

@@ -1,0 +1,260 @@
+"""What a report says is the real cause, and its advice can help."""
+
+import shutil
+from itertools import count, cycle
+from pathlib import Path
+from random import Random
+
+import pytest
+
+from aoc_helpers import PuzzleError, bingo, warehouse
+from aoc_helpers.bingo import parsing as games
+from aoc_helpers.checker.check import Check
+from aoc_helpers.checker.clinic import Clinic
+from aoc_helpers.checker.diagnose import diagnose
+from aoc_helpers.checker.judgement import COULD_NOT_RUN, RIGHT, WRONG, on_own_input
+from aoc_helpers.checker.programs.advice import about_a_hang
+from aoc_helpers.checker.programs.function import function_feed
+from aoc_helpers.checker.programs.run import Finish, LineEndings, Run
+from aoc_helpers.checker.solution import Solution
+from aoc_helpers.checker.suite import Evidence
+from tests.checker.helpers import (
+    BINGO,
+    MINE,
+    POSIX,
+    PYTHON,
+    WAREHOUSE,
+    check_script,
+    one_line,
+    verdict_on,
+    verdict_on_runs,
+    write,
+)
+
+READ = "text = open('input.txt').read()\n"
+LONG_ROW = "\n".join(["#" * 1005, f"#@{'O' * 1000}..#", "#" * 1005, "", ">>>\n"])
+
+
+def printing(function):
+    """A program that is seen to read its puzzle, and prints what the function returns."""
+    return lambda text: Run(str(function(text)).splitlines(), took_puzzle=True)
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    ("name", "puzzle", "options", "status", "words"),
+    [
+        ("bingo_crlf.js", "real_crlf", [], 0, "each had CRLF line endings"),
+        ("bingo_no_winner.js", "real_1", [], 1, "no number for it. Part 1: undefined"),
+        ("bingo_varies.py", "real_1", [], 1, "Its answers vary from run to run"),
+        ("warehouse_always_0.py", "real_1", [], 1, "GPS: 0 Goes wrong at: scoring"),
+        ("warehouse_one_box.py", "real_1", ["--part", 1], 0, "Right: part 1"),
+    ],
+)
+def test_the_shared_programs(cli, cases, name, puzzle, options, status, words):
+    runner, kind = PYTHON if name.endswith(".py") else ["node"], name.split("_")[0]
+    if not shutil.which(runner[0]):
+        pytest.skip("node is not installed")
+    shutil.copy(cases / "programs" / name, name)
+    shutil.copy(cases / kind / f"{puzzle}.txt", "input.txt")
+    result = cli("check", kind, *options, "--", *runner, name)
+    # Whether a program that varies is caught twice on one puzzle is a matter of chance.
+    assert result.status == status and (words in one_line(result.out) or "varies" in name)
+    assert "strip it first" not in result.out
+
+
+def test_every_warehouse_has_two_boxes():
+    puzzles = [rung.puzzle for rung in WAREHOUSE.ladder] + [m.puzzle for m in WAREHOUSE.versions]
+    assert min(text.count("O") for text in puzzles) == 2
+    assert not WAREHOUSE.like_real("#####\n#@O.#\n#...#\n#...#\n#####\n\n>\n")
+
+
+@pytest.mark.parametrize(
+    ("file", "given"),
+    [("a\nb\n", "1\n2\n"), ("a\r\nb\r\n", "1\r\n2\r\n"), ("a\nb", "1\n2"), ("a\n\n", "1\n2\n\n")],
+)
+def test_a_puzzle_takes_the_line_endings_of_a_file(file, given):
+    assert LineEndings.of(file).given_to("1\n2\n") == given
+
+
+def test_line_endings_are_named_if_they_are_the_cause():
+    crlf = LineEndings.of("a\r\nb\r\n")
+    minds = printing(lambda text: [n + ("\r" in text) for n in bingo.solve(text)])
+    verdict = verdict_on_runs(minds, endings=crlf)
+    assert "Your file has CRLF line endings." in verdict.report and "\r\n" in verdict.puzzle
+    other = verdict_on_runs(printing(BINGO.mistakes[0].solve), endings=crlf)
+    assert other.goes_wrong_at == "a tie" and "Your file has" not in other.report
+
+
+def test_answers_that_vary_are_not_put_down_to_the_final_newline():
+    slips = cycle([0] * 12 + [1])
+    verdict = verdict_on_runs(printing(lambda text: bingo.solve(text).part1 + next(slips)), [1])
+    assert (verdict.status, verdict.goes_wrong_at) == (WRONG, None)
+    assert "answers vary from run to run" in verdict.report and "newline" not in verdict.report
+    noise = count(1000)
+    assert "vary from run to run" in verdict_on_runs(printing(lambda _: next(noise))).report
+
+
+@pytest.mark.parametrize("parts", [[1], [2], [1, 2]])
+@pytest.mark.parametrize(
+    ("run", "words"),
+    [
+        (Run(["0"]), "Your answer: 0."),
+        (Run(["Day 4, 2021", "Answer: 0"]), "Your answer: 0."),
+        (Run(["no winner"]), "no number for it. no winner"),
+        (Run([], Finish.CRASHED, "crashed: IndexError."), "crashed: IndexError."),
+    ],
+)
+def test_a_program_that_reads_its_puzzle_and_has_no_answer_is_wrong(run, words, parts):
+    run.took_puzzle = True
+    verdict = verdict_on_runs(lambda text: run, parts)
+    assert verdict.status == WRONG and words in one_line(verdict.report)
+    assert verdict.puzzle.strip() in verdict.report and "--part" not in verdict.report
+    if parts[0] == 1 or run.trouble:  # Nothing tells us why.
+        assert verdict.goes_wrong_at is None
+    run.took_puzzle = False
+    assert verdict_on_runs(lambda text: run, parts).status == COULD_NOT_RUN
+
+
+def test_a_crash_before_part_2_is_wrong_unless_it_is_an_assert():
+    def ending(finish):
+        return verdict_on_runs(lambda t: Run([str(bingo.solve(t).part1)], finish, "fell over."))
+
+    crash = ending(Finish.CRASHED)
+    assert (crash.status, crash.part, crash.goes_wrong_at) == (WRONG, 2, None)
+    assert ending(Finish.ASSERTED).status == ending(Finish.LACKING).status == COULD_NOT_RUN
+
+
+@pytest.mark.parametrize("solved", [1, 2])
+def test_advice_on_parts_leads_to_a_verdict(solved):
+    program = printing(lambda text: bingo.solve(text)[solved - 1])
+    for parts in [1, 2], [3 - solved]:
+        assert verdict_on_runs(program, parts).report.endswith(f"say so with --part {solved}.")
+    assert verdict_on_runs(program, [solved]).status == RIGHT
+    off_by_one = printing(lambda text: bingo.solve(text)[solved - 1] + 1)
+    assert verdict_on_runs(off_by_one).report.endswith("--part 1 or --part 2.")
+    assert verdict_on_runs(off_by_one, [solved]).status == WRONG
+
+
+@pytest.mark.parametrize(
+    ("code", "after", "status", "words"),
+    [
+        pytest.param(READ + "1 / 0", [], 1, "ZeroDivisionError", marks=pytest.mark.slow),
+        pytest.param("open(0).read(); print(0)", [], 1, "answer: 0", marks=pytest.mark.slow),
+        ("1 / 0", [], 2, "never answered a puzzle of ours"),
+        (READ + "import not_installed", [], 2, "Mend that first"),
+        (READ + "assert len(text) == 5", [], 2, "switch it off"),
+        ("open('/no/such/input.txt')", [], 2, "Make it relative"),
+        ("print(4512, 1924)", ["{}"], 2, "given as a file in place of {}"),
+    ],
+)
+def test_only_a_command_that_reads_its_puzzle_is_wrong(cli, code, after, status, words):
+    write({"input.txt": MINE})
+    result = check_script(cli, code, "--part", 1, after=after)
+    assert result.status == status and words in one_line(result.out)
+    assert ("--as" in result.out) == (code == "1 / 0")
+
+
+def test_an_input_split_over_two_files_is_never_called_wrong(cli):
+    grid, moves = warehouse.generate().split("\n\n")
+    write({"map.txt": grid, "moves.txt": moves})
+    code = "rows = open('map.txt').read().split(); print(1000 // (len(rows) == 50))"
+    assert cli("check", "warehouse", "--", *PYTHON, "-c", code).status == 2
+
+
+def test_a_longer_timeout_is_advised_only_if_it_may_help(cli):
+    assert "--timeout" not in about_a_hang(10, slowest=0.05)
+    assert "--timeout" in about_a_hang(10, slowest=4) and "--timeout" in about_a_hang(10, None)
+    assert "--as" not in check_script(cli, "while True: pass", "--timeout", 0.1).out
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("removed", ["'data'", "os.getcwd(), ignore_errors=True"])
+def test_a_program_may_remove_its_inputs_folder(cli, removed):
+    write({"data/input.txt": MINE})
+    code = (
+        f"import os, shutil; print(solve(open('data/input.txt').read())); shutil.rmtree({removed})"
+    )
+    assert check_script(cli, code, "--part", 1).status == 0 and Path("data/input.txt").exists()
+
+
+def test_standard_error_is_read_if_nothing_else_is_printed(cli):
+    code = "import sys; print(solve(open(0).read())[0], file=sys.stderr)"
+    assert "If it solves only part 1" in check_script(cli, code).out
+
+
+@POSIX
+def test_a_file_name_cannot_steer_the_terminal(cli):
+    name = "in\x1b[2J\nput"
+    write({name: MINE})
+    code = f"print(solve(open({name!r}).read())[0] + 1)"
+    reports = [check_script(cli, code, "--part", 1, "--as", name).out]
+    reports += [cli("check", "bingo", "--", word).out for word in (name, f"{name}.ipynb")]
+    assert all("in\\x1b[2J\\nput" in report and "\x1b" not in report for report in reports)
+
+
+def test_a_very_wide_map_is_cropped_to_the_move():
+    def moves_nothing(text):
+        return warehouse.solve(text.partition("\n\n")[0]).part1
+
+    finding = WAREHOUSE.examine(Evidence(LONG_ROW, 1, moves_nothing, None, False))
+    assert "@OOO" in finding.picture and max(map(len, finding.picture.splitlines())) < 88
+
+
+def test_an_untidy_input_is_still_called_the_readers():
+    def solution(text):
+        return 1 if len(text) < 100 else bingo.solve(text).part1
+
+    verdict = verdict_on(BINGO, solution, [1], own="1, 2\r\n\r\n1 2\r\n3 4")
+    assert verdict.report.startswith("Wrong on part 1 of your input.")
+
+
+def odd_game(rng):
+    height, width = rng.randint(1, 3), rng.randint(1, 3)
+    boards = [[rng.choices(range(7), k=width) for _ in range(height)] for _ in range(3)]
+    draws = rng.choices(range(7), k=rng.randint(2, 9))
+    return games.write(games.Game(draws, boards[: rng.randint(1, 3)]))
+
+
+def odd_warehouse(rng):
+    height, width = rng.randint(1, 4), rng.randint(1, 4)
+    tiles = rng.choices("..OOO#", k=height * width)
+    tiles[rng.randrange(len(tiles))] = "@"
+    rows = ["#" + "".join(tiles[r * width : (r + 1) * width]) + "#" for r in range(height)]
+    grid = "\n".join(["#" * (width + 2), *rows, "#" * (width + 2)])
+    if rng.random() < 0.4:
+        grid = grid.translate(str.maketrans(warehouse.rules.WIDER))
+    return grid + "\n\n" + "".join(rng.choices("^v<>\n", k=rng.randint(0, 12)))
+
+
+def diagnose_every_way(suite, text):
+    """With each number that a known mistake gives, and then as the reader's own input."""
+    try:
+        right = suite.solve(text)
+    except PuzzleError:
+        return
+    for part in [part for part in (1, 2) if right[part - 1] is not None]:
+        wrong = {m.solve(text)[part - 1] for m in suite.versions} - {None, right[part - 1]}
+        for got in wrong:
+            report, found = diagnose(suite, text, part, got, "check")
+            assert found and "On your input:" in report
+        for got in [*wrong, -1, None]:
+            feed = function_feed(lambda text, got=got: (got, got), [part])
+            sentence, _ = on_own_input(Check(Solution(suite, feed, text), [part]), part)
+            assert sentence.startswith("On your input:") and "comes out right" not in sentence
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(("suite", "odd"), [(BINGO, odd_game), (WAREHOUSE, odd_warehouse)])
+def test_nothing_that_solve_accepts_ends_in_a_traceback(suite, odd):
+    for seed in range(40):
+        diagnose_every_way(suite, odd(Random(seed)))
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    ("suite", "text"), [(BINGO, "1,2\n\n1 2\n3 4"), (WAREHOUSE, LONG_ROW)], ids=["board", "row"]
+)
+def test_one_board_and_a_thousand_boxes(suite, text):
+    diagnose_every_way(suite, text)
+    assert "is not the answer" in Clinic(suite.name).diagnose(text, 2, 1)
