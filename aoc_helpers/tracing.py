@@ -21,6 +21,16 @@ class TracedLine(NamedTuple):
     text: str
     names: dict[str, Any]  # Its variables, over its callers'. They are live: copy what must last.
     depth: int  # How many listed calls are under way.
+    calls: str = ""  # The function that it is waiting for, if it has not finished yet.
+
+
+def misfit(file: str, fault: str, lines: Iterable[str]) -> LookupError:
+    """The error for a narration that has fallen behind the code that it narrates."""
+    quoted = "".join(f"\n    {line}" for line in sorted(lines))
+    return LookupError(
+        f"{file} {fault}:{quoted}\nEdit that file: it finds each sentence by the exact text of"
+        " its line, and reads the line's variables by name. Its opening comment says more."
+    )
 
 
 class Listing:
@@ -48,27 +58,29 @@ class Listing:
     def text(self, number: int) -> str:
         return self.lines[number].partition("  # ")[0].strip()
 
-    def require(self, texts: Iterable[str]) -> None:
-        """Refuse a narration that speaks of lines which the source no longer has."""
-        if missing := set(texts) - set(map(self.text, range(len(self.lines)))):
-            raise LookupError(f"The narration does not fit the source: {sorted(missing)}")
+    def require(self, texts: Iterable[str], file: str) -> None:
+        """Refuse a narration, from that file, that speaks of lines which the source has lost."""
+        if lost := set(texts) - set(map(self.text, range(len(self.lines)))):
+            raise misfit(file, "has sentences for lines that are no longer in the code", lost)
 
     def follow(
         self,
         call: Callable[[], T],
         watch: Callable[[TracedLine], None],
         modules: Container[str] = (),
+        on_entry: Callable[[dict[str, Any], int], None] = lambda names, depth: None,
     ) -> T:
         """Make the call, and tell `watch` of each line. Helpers in `modules` join the listing."""
         running: dict[FrameType, int | None] = {}  # Outermost first, each with its unreported line.
 
-        def report(frame: FrameType) -> None:
+        def names() -> dict[str, Any]:
+            return {name: value for frame in running for name, value in frame.f_locals.items()}
+
+        def report(frame: FrameType, calls: str = "") -> None:
             if (number := running.get(frame)) is not None:
                 running[frame] = None
-                names = {name: value for f in running for name, value in f.f_locals.items()}
-                watch(
-                    TracedLine(frame.f_code.co_name, number, self.text(number), names, len(running))
-                )
+                function, text = frame.f_code.co_name, self.text(number)
+                watch(TracedLine(function, number, text, names(), len(running), calls))
 
         def on_call(frame: FrameType, *_: object) -> Function | None:
             code = frame.f_code
@@ -78,8 +90,9 @@ class Listing:
                 self.add(code)
             if (code.co_filename, code.co_firstlineno) not in self._numbers:
                 return None
-            report(frame.f_back or frame)
+            report(frame.f_back or frame, calls=code.co_name)
             running[frame] = None
+            on_entry(names(), len(running))
             return on_event
 
         def on_event(frame: FrameType, event: str, _: object) -> Function:

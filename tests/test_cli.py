@@ -9,7 +9,7 @@ from PIL import Image
 from aoc_helpers import bingo, warehouse
 from aoc_helpers.bingo.examples import SMALL
 from aoc_helpers.player import gif as gif_module
-from aoc_helpers.player.drawing import draw
+from aoc_helpers.player.still import Still
 from aoc_helpers.warehouse.examples import FORK, TOUR
 
 COMMAND = [sys.executable, "-m", "aoc_helpers.cli"]
@@ -80,8 +80,8 @@ def test_replay_never_overwrites(cli, tmp_path):
 
 
 def test_replay_shows_the_part_asked_for_and_ends_on_the_answers(cli, monkeypatch):
-    drawn = []
-    monkeypatch.setattr(gif_module, "draw", lambda s, **k: drawn.append(s) or draw(s, **k))
+    drawn, draw = [], Still.image
+    monkeypatch.setattr(Still, "image", lambda s, **k: drawn.append(s) or draw(s, **k))
     for part, columns in (1, 8), (2, 16):
         cli("replay", "warehouse", "-", "--part", part, "-o", f"{part}.gif", stdin=TOUR)
         assert drawn[-1].panels[0].columns == columns
@@ -128,11 +128,9 @@ def test_the_readers_settings_change_nothing(cli, tmp_path):
 
 
 def test_a_long_gif_spans_the_whole_run(cli, monkeypatch):
-    captions = []
+    captions, draw = [], Still.image
     monkeypatch.setattr(gif_module, "MAX_FRAMES", 3)
-    monkeypatch.setattr(
-        gif_module, "draw", lambda s, **k: captions.append(s.caption) or draw(s, **k)
-    )
+    monkeypatch.setattr(Still, "image", lambda s, **k: captions.append(s.caption) or draw(s, **k))
     cli("replay", "warehouse", "-", "-o", "run.gif", stdin=TOUR)
     assert captions[1].startswith("Move 8 of 16")
 

@@ -4,6 +4,8 @@ import subprocess
 import sys
 from pathlib import Path
 
+import pytest
+
 PROGRAM = """
 import importlib.util
 assert not any(map(importlib.util.find_spec, "matplotlib numpy PIL ipywidgets psutil tqdm".split()))
@@ -38,6 +40,7 @@ print(len(films))
 """
 
 
+@pytest.mark.slow
 def test_films_verdicts_and_diagnoses():
     command = [sys.executable, "-S", "-X", "utf8", "-c", PROGRAM]  # -S hides all that is installed.
     result = subprocess.run(command, cwd=Path(__file__).parents[1], capture_output=True, text=True)

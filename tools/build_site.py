@@ -12,7 +12,8 @@ the site has no Python, because {}"""
 
 def build(site: Path) -> str:
     """Returns a warning, if something had to be left out."""
-    pages = [book.home(), *book.chapters()]
+    contents = [book.home(), *book.chapters()]
+    pages = [*contents, book.shared()]
     site.mkdir(parents=True, exist_ok=True)
     try:
         download, warning = runtime.ship(site / "python"), ""
@@ -23,7 +24,7 @@ def build(site: Path) -> str:
     for page, outputs in zip(pages, shown, strict=True):
         body = "\n".join(cells_html(page, outputs, site))
         path = site / f"{page.name}.html"
-        path.write_text(page_html(page, pages, body, tiles, download), "utf-8")
+        path.write_text(page_html(page, contents, body, tiles, download), "utf-8")
     return warning
 
 

@@ -1,4 +1,7 @@
-"""A sentence for each line of the rules that is worth a frame, given the line's variables."""
+"""A sentence for each line of the rules that is worth a frame, given the line's variables.
+
+Sentences are found by the exact text of their lines, and `v.name` is a variable of that line.
+"""
 
 from collections.abc import Callable
 from typing import Any

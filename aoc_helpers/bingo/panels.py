@@ -82,7 +82,7 @@ def board_panel(
 def thumbnail(state: GameState, b: int) -> Sprite:
     share = state.fullest(b)
     tiles = ["won", "tick"] if share >= 1 else ["cell", f"bar{int(share * LEVELS)}"]
-    return sprite(*tiles, label=f"#{b}")
+    return sprite(*tiles, label=b)
 
 
 def game_panels(state: GameState) -> list[Panel]:

@@ -4,12 +4,12 @@ from collections.abc import Sequence
 from itertools import chain
 
 from aoc_helpers.bingo.history import GameState
-from aoc_helpers.bingo.panels import game_panels, index_panel
+from aoc_helpers.bingo.panels import FEW, game_panels, index_panel
 from aoc_helpers.bingo.parsing import Board, Game, write
 from aoc_helpers.bingo.replay import Filming, parse_for_replay
 from aoc_helpers.bingo.rescan import lines
 from aoc_helpers.bingo.rules import wins
-from aoc_helpers.player.playground import Controls, Playground
+from aoc_helpers.player.playground import Controls, Origin, Playground
 from aoc_helpers.puzzle import PuzzleError
 
 QUICK_WIN, TIE = CHALLENGES = [
@@ -23,7 +23,20 @@ def playground(text: str) -> Playground:
     boards = parse_for_replay(text).boards
     # A board's panel has a counter after each row, which calls nothing.
     targets = [[str(number) for row in board for number in [*row, ""]] for board in boards]
-    return Playground(lambda rule: Calling(boards), Controls(CHALLENGES, targets, entry="Call"), [])
+    controls = Controls(CHALLENGES, targets, entry="Call")
+    return Playground(Origin("bingo", text), lambda rule: Calling(boards), controls, [])
+
+
+def spoken(state: GameState) -> str:
+    """The boards in words, if they are few, for a reader who cannot see them."""
+    if len(state.boards) > FEW:
+        return ""
+    sentences = []
+    for b, board in enumerate(state.boards):
+        for r, row in enumerate(board):
+            cells = (f"{n} marked" if (b, r, c) in state.marked else n for c, n in enumerate(row))
+            sentences.append(f"Board {b}, row {r}: {', '.join(map(str, cells))}.")
+    return " ".join(sentences)
 
 
 class Calling:
@@ -32,7 +45,8 @@ class Calling:
     def __init__(self, boards: list[Board]) -> None:
         state = GameState(Game([], boards))
         self.index_at = len(game_panels(state))
-        self.filming = Filming(state, "Click a number to call it.", index_panel(state, None))
+        opening = "Click a number to call it."
+        self.filming = Filming(state, opening, index_panel(state, None), speak=spoken)
         self.film, self.met = self.filming.film, set[str]()
         self.fewest = min(len(set(line)) for line in chain(*map(lines, boards)))
 

@@ -1,5 +1,7 @@
 """The film of a whole game."""
 
+from collections.abc import Callable
+
 from aoc_helpers.bingo.history import GameState, announce, by_turn, warnings
 from aoc_helpers.bingo.panels import FEW, TILES, game_panels, redraw
 from aoc_helpers.bingo.parsing import Game, parse
@@ -41,12 +43,20 @@ def parse_for_replay(text: str) -> Game:
 class Filming:
     """A film that grows by one draw at a time."""
 
-    def __init__(self, state: GameState, opening: str, *more_panels: Panel) -> None:
-        self.state, self.game = state, Game([], state.boards)
+    def __init__(
+        self,
+        state: GameState,
+        opening: str,
+        *more_panels: Panel,
+        speak: Callable[[GameState], str] = lambda state: "",
+    ) -> None:
+        self.state, self.game, self.speak = state, Game([], state.boards), speak
         self.new: list[Place] = []
         self.order: list[Win] = []
         self.focus = 0
-        first = Frame([*game_panels(state), *more_panels], opening, self.standing())
+        first = Frame(
+            [*game_panels(state), *more_panels], opening, self.standing(), spoken=speak(state)
+        )
         self.film = Film("Bingo", TILES, first, "Draw")
         self.film.events = {"winning draw": [], "tie": []}
         self.film.inside = lambda turn: inside_draw(self.game, turn)
@@ -68,7 +78,7 @@ class Filming:
         caption = f"Number {number} marks {count(len(self.new), 'cell')}: {announce(winners)}."
         if not self.new and number in state.index:
             caption = f"Number {number} has been drawn before, so nothing changes."
-        film.end_frame(caption, self.standing(), focus=self.focus)
+        film.end_frame(caption, self.standing(), focus=self.focus, spoken=self.speak(state))
 
     def standing(self) -> str:
         if not self.order:

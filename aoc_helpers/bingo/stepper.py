@@ -49,7 +49,7 @@ def inside_draw(game: Game, turn: int) -> Film:
             film.events.setdefault(EVENTS[line.text], []).append(film.last)
 
     listing = Listing(wins, tick, score)
-    listing.require(narration.SENTENCES)
+    listing.require(narration.SENTENCES, narration.__file__)
     listing.follow(lambda: list(wins(Game(game.draws[:turn], game.boards))), watch)
     film.code, film.layout, film.still_at = listing.lines, "code beside", film.last
     return film

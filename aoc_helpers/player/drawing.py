@@ -4,7 +4,6 @@ It draws in its default style, so that nothing in a reader's matplotlibrc reache
 """
 
 import io
-import textwrap
 from collections.abc import Callable
 from functools import cache, lru_cache
 from typing import Any
@@ -18,10 +17,10 @@ from matplotlib.patches import Polygon
 from matplotlib.transforms import Affine2D, Bbox, TransformedBbox
 from PIL import Image
 
-from aoc_helpers.player.still import Panel, Still
-from aoc_helpers.player.tiles import INK, PAPER, SLATE, Sprite, Tileset
+from aoc_helpers.player.panel import Panel
+from aoc_helpers.player.tiles import INK, PAPER, Sprite, Tileset
 
-WIDTH, MARGIN, GAP, LARGEST_CELL, TALLEST, TEXT_LINE = 780, 10, 22, 38, 520, 20  # In CSS pixels.
+LEGIBLE = 11  # The smallest text, in CSS pixels.
 DENSITY = 2  # Pixels to a CSS pixel, for high-density screens.
 SIDE = 128  # Pixels to a tile: enough for the largest cell on such a screen.
 
@@ -48,7 +47,10 @@ def atlas(tiles: Tileset) -> Image.Image:
                 patch = Polygon(shape.points, closed=shape.closed, fc=shape.fill, ec=shape.edge)
                 patch.set(transform=place, clip_box=TransformedBbox(Bbox.unit(), place))
                 patch.set(linewidth=shape.line * SIDE * 72 / figure.dpi)
-                patch.set(linestyle=(0, (2, 1))) if shape.dashed else patch.set(capstyle="round")
+                if shape.dashed:
+                    patch.set(linestyle=(0, (2, 1)))
+                else:
+                    patch.set(capstyle="round")
                 figure.add_artist(patch)
 
     return plot(len(tiles.shapes) * SIDE // DENSITY, SIDE // DENSITY, paint)
@@ -72,13 +74,12 @@ def lettering(text: str, size: float, weight: str = "normal") -> Image.Image:
 
 
 @lru_cache(4096)
-def sprite_image(tiles: Tileset, sprite: Sprite, size: int) -> Image.Image:
+def sprite_image(tiles: Tileset, sprite: Sprite, cell: int, density: int) -> Image.Image:
     names, _, label = sprite.partition("|")
+    size = cell * density
     if label and size >= 12:
-        image, points = (
-            sprite_image(tiles, f"{names}|", size).copy(),
-            size * min(0.42, 1.2 / len(label)),
-        )
+        image = sprite_image(tiles, f"{names}|", cell, density).copy()
+        points = label_size(label, cell) * density
         mask = lettering(label.strip(), points)
         image.paste(INK, ((size - mask.width) // 2, round(size / 2 - 0.64 * points)), mask)
         return image
@@ -89,48 +90,27 @@ def sprite_image(tiles: Tileset, sprite: Sprite, size: int) -> Image.Image:
     return image.convert("RGB").resize((size, size), Image.Resampling.BOX)
 
 
-def mosaic(tiles: Tileset, panel: Panel, size: int) -> Image.Image:
+def label_size(label: str, cell: int) -> float:
+    """In step with its cell, but no smaller than is legible, so long as that fits."""
+    usual = cell * min(0.42, 1.2 / len(label))
+    return max(usual, LEGIBLE * min(1, cell / _room_for(label)))
+
+
+def room_for_labels(panel: Panel) -> int:
+    """The smallest cell in which all the panel's labels are legible."""
+    labels = {sprite.partition("|")[2] for sprite in panel.sprites} - {""}
+    return max(map(_room_for, labels), default=0)
+
+
+def _room_for(label: str) -> int:
+    return max(2 * LEGIBLE, lettering(label.strip(), LEGIBLE).width + 2)
+
+
+def mosaic(tiles: Tileset, panel: Panel, cell: int, density: int = 1) -> Image.Image:
     kinds = {sprite: n for n, sprite in enumerate(set(panel.sprites))}
-    pixels = np.array([sprite_image(tiles, sprite, size) for sprite in kinds])
+    pixels = np.array([sprite_image(tiles, sprite, cell, density) for sprite in kinds])
     cells = pixels[np.reshape([kinds[s] for s in panel.sprites], (panel.rows, panel.columns))]
-    return Image.fromarray(cells.swapaxes(1, 2).reshape(panel.rows * size, -1, 3))
-
-
-@style.context("default")
-def draw(still: Still, density: int = DENSITY, width: int = 0) -> Image.Image:
-    """Panels laid out in rows, as words are in a paragraph, above the caption and the notes."""
-    panels, inner = still.panels, WIDTH - 2 * MARGIN
-    largest = _largest_cell(panels)
-    pieces: list[tuple[Image.Image, str, int, int]] = []  # Each with its ink, if it is text.
-    x = y = bottom = MARGIN
-    for panel in panels:
-        cell = max(1, min(largest, inner // panel.columns, TALLEST // panel.rows))
-        title = lettering(panel.title, 12 * density, "bold")
-        span = max(cell * panel.columns, title.width // density)
-        if x > MARGIN and x + span > WIDTH - MARGIN:
-            x, y = MARGIN, bottom + GAP // 2
-        grid = mosaic(still.tiles, panel, cell * density)
-        pieces += (title, INK, x, y), (grid, "", x, y + TEXT_LINE)
-        width = max(width, x + span + MARGIN)
-        x, bottom = x + span + GAP, max(bottom, y + TEXT_LINE + cell * panel.rows)
-    width = max(width, 560 if still.caption else 0)
-    for ink, text in (INK, still.caption), *((SLATE, note) for note in still.notes):
-        for line in textwrap.wrap(text, int(width / 7.3)):
-            pieces.append((lettering(line, 13 * density), ink, MARGIN, bottom + 7))
-            bottom += TEXT_LINE
-    image = Image.new("RGB", (width * density, (bottom + MARGIN + 4) * density), PAPER)
-    for piece, ink, x, y in pieces:
-        image.paste(ink or piece, (x * density, y * density), piece if ink else None)
-    return image
-
-
-def _largest_cell(panels: list[Panel]) -> int:
-    """As many panels go in the first row as can, with cells that are still easy to read."""
-    for count in range(len(panels), 1, -1):
-        free = WIDTH - 2 * MARGIN - GAP * (count - 1)
-        if (cell := free // sum(panel.columns for panel in panels[:count])) >= 27:
-            return min(cell, LARGEST_CELL)
-    return LARGEST_CELL
+    return Image.fromarray(cells.swapaxes(1, 2).reshape(panel.rows * cell * density, -1, 3))
 
 
 def png(image: Image.Image) -> bytes:

@@ -11,15 +11,18 @@ from typing import Any, Literal, NamedTuple
 from aoc_helpers.player.still import Panel, Still
 from aoc_helpers.player.tiles import Sprite, Tileset
 
-FIRST_PANEL = 4  # The slots before it hold the caption, the detail, the line and the focus.
-
 
 class Frame(NamedTuple):
     panels: list[Panel]
     caption: str = ""
     detail: str = ""
     line: int = -1  # The lit line of the film's code.
-    focus: int = 0
+    focus: int = 0  # The card on show, or the top left cell that a map's magnifier must hold.
+    focus_end: int = -1  # The bottom right one, if that is another.
+    spoken: str = ""  # What the picture shows, for a screen reader.
+
+
+FIRST_PANEL = len(Frame._fields) - 1  # The slots before it hold a frame's other fields.
 
 
 class Film:
@@ -58,8 +61,16 @@ class Film:
     def put(self, panel: int, sprites: dict[int, Sprite]) -> None:
         self._set(self._offsets[panel] + 1, sprites.items())
 
-    def end_frame(self, caption: str, detail: str = "", line: int = -1, focus: int = 0) -> None:
-        self._set(0, enumerate((caption, detail, line, focus)))
+    def end_frame(
+        self,
+        caption: str,
+        detail: str = "",
+        line: int = -1,
+        focus: int = 0,
+        focus_end: int = -1,
+        spoken: str = "",
+    ) -> None:
+        self._set(0, enumerate((caption, detail, line, focus, focus_end, spoken)))
         self._ends.append(len(self._slots))
 
     def _set(self, first: int, values: Iterable[tuple[int, str | int]]) -> None:

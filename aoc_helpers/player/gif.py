@@ -4,8 +4,8 @@ import io
 
 from PIL import Image
 
-from aoc_helpers.player.drawing import WIDTH, draw
 from aoc_helpers.player.film import Film
+from aoc_helpers.player.layout import WIDTH
 from aoc_helpers.player.tiles import BLUE, GREY, PAPER
 
 MAX_FRAMES, BAR = 120, 8
@@ -17,7 +17,7 @@ def gif(film: Film, ending: str) -> bytes:
     numbers = sorted({n * film.last // gaps for n in range(gaps + 1)})
     *stills, last = film.stills(numbers)
     stills.append(last._replace(caption=ending, notes=[last.caption, *film.notes]))
-    images = [draw(still, density=1, width=WIDTH) for still in stills]
+    images = [still.image(density=1, width=WIDTH) for still in stills]
     height, frames = max(image.height for image in images) + BAR, []
     for number, image in zip(numbers, images, strict=True):
         frame = Image.new("RGB", (WIDTH, height), PAPER)

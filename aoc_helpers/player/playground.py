@@ -5,6 +5,7 @@ from typing import NamedTuple, Protocol
 
 from aoc_helpers.player.content import Content, Message, Tell
 from aoc_helpers.player.film import Film
+from aoc_helpers.player.still import checksum
 from aoc_helpers.puzzle import PuzzleError
 
 
@@ -19,34 +20,65 @@ class Play(Protocol):
     def puzzle(self, frame: int) -> str: ...
 
 
+class Origin(NamedTuple):
+    """What a playground was made from. Saved play is filed under this, and links hold it."""
+
+    puzzle: str
+    text: str
+    part: int = 2
+    takes_a_rule: bool = False  # The reader's own, once they have written it.
+
+
+class MoveButton(NamedTuple):
+    name: str
+    symbol: str
+    key: str
+    action: str
+
+
 class Controls(NamedTuple):
     challenges: Sequence[str]
     targets: Sequence[Sequence[str]]  # For each panel, the action that a click on each cell sends.
-    moves: Sequence[dict[str, str]] = ()  # Each with a key, a symbol, a name and an action.
+    moves: Sequence[MoveButton] = ()
     tools: Sequence[str] = ()  # The one chosen goes before a click's action.
+    removable: Sequence[str] = ()  # On these tiles, "remove" goes before it instead.
     rules: Sequence[str] = ()
     entry: str = ""  # The name of a button that sends what is typed beside it.
 
 
 class Playground(Content):
+    """Its input is a rule's name and a list of actions. Each action makes one frame."""
+
     def __init__(
-        self, start: Callable[[str], Play], controls: Controls, actions: list[str]
+        self, origin: Origin, start: Callable[[str], Play], controls: Controls, actions: list[str]
     ) -> None:
         """`start` begins a game under the rule of that name."""
-        super().__init__()
-        self.start, self.controls = start, controls
-        self._play({"actions": actions, "rule": next(iter(controls.rules), "")})
+        self.origin, self.start, self.controls = origin, start, controls
+        self.open_at(actions, rule=next(iter(controls.rules), ""))
+
+    def open_at(self, actions: list[str], rule: str) -> None:
+        self.opening_input: Message = {"actions": actions, "rule": rule}
+        self._play(self.opening_input)
         self.play.film.start = self.play.film.last
 
     def opening(self) -> Message:
-        set_up = self.controls._asdict() | {"input": self.input, "met": sorted(self.play.met)}
+        self.open_at(**self.opening_input)  # It may have been played since.
+        set_up = self.controls._asdict() | {
+            "moves": [move._asdict() for move in self.controls.moves],
+            "input": self.input,
+            "met": sorted(self.play.met),
+            "key": checksum(self.identity()),
+        }
         return {"films": self.films, "playground": set_up}
+
+    def identity(self) -> Origin:
+        return self.origin
 
     def take(self, request: Message, progress: Tell) -> Message:
         try:
             self._play(request["input"])
             if "copy" in request:
-                return {"puzzle": self.play.puzzle(request["copy"])}
+                return {"text": self.play.puzzle(request["copy"])}
         except PuzzleError as error:
             return {"error": str(error)}
         changes = self.play.film.changes(request.get("since", 0))
@@ -54,6 +86,8 @@ class Playground(Content):
 
     def _play(self, wanted: Message) -> None:
         """Carry on if the input only adds actions. After an undo or a new rule, start again."""
+        if wanted["rule"] not in (self.controls.rules or [""]):
+            raise PuzzleError(f"There is no rule called {wanted['rule']!r}.")
         done = self.input["actions"] if self.input else []
         if self.input != wanted | {"actions": wanted["actions"][: len(done)]}:
             self.play, done = self.start(wanted["rule"]), []

@@ -3,26 +3,13 @@
 import json
 import zlib
 from collections.abc import Sequence
-from typing import Any, Literal, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
-from aoc_helpers.player.tiles import Sprite, Tileset
+from aoc_helpers.player.panel import Panel as Panel
+from aoc_helpers.player.tiles import Tileset
 
-
-class Panel(NamedTuple):
-    """A titled grid of sprites.
-
-    In a player, a "map" gets a magnifier that follows the focus. Of the "card" panels only the one
-    in focus is shown, unless the reader picks another: cell n of the "overview" stands for card n.
-    """
-
-    title: str
-    columns: int
-    sprites: list[Sprite]
-    role: Literal["plain", "map", "overview", "card"] = "plain"
-
-    @property
-    def rows(self) -> int:
-        return len(self.sprites) // self.columns
+if TYPE_CHECKING:
+    from PIL.Image import Image
 
 
 class Still(NamedTuple):
@@ -38,10 +25,16 @@ class Still(NamedTuple):
     def __repr__(self) -> str:
         return f"<Still {checksum(self.panels)}: {self.alt}>"
 
-    def _repr_png_(self) -> tuple[bytes, dict[str, Any]]:
-        from aoc_helpers.player.drawing import DENSITY, draw, png
+    def image(self, density: int, width: int = 0) -> "Image":
+        """With that many pixels to a CSS pixel, and at least that wide."""
+        from aoc_helpers.player.layout import lay_out
 
-        image = draw(self)
+        return lay_out(*self, density=density, width=width)
+
+    def _repr_png_(self) -> tuple[bytes, dict[str, Any]]:
+        from aoc_helpers.player.drawing import DENSITY, png
+
+        image = self.image(DENSITY)
         return png(image), {"width": image.width // DENSITY, "alt": self.alt}
 
 

@@ -3,7 +3,8 @@
 The rules record nothing. They are handed a grid that notes what they read and write.
 """
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from operator import index
 from types import ModuleType
 from typing import Any, NamedTuple
 
@@ -19,9 +20,9 @@ class Move(NamedTuple):
     arrow: str
     robot: Cell  # Where it ends up.
     changes: dict[Cell, str]  # The new tile of each cell that changed.
-    boxes: list[Cell]  # The boxes met, by their left cells, as they stood before.
-    wall: Cell | None  # The wall that blocked the move.
-    diamond: bool
+    boxes: Sequence[Cell] = ()  # The boxes met, by their left cells, as they stood before.
+    wall: Cell | None = None  # The wall that blocked the move.
+    diamond: bool = False
 
 
 class WatchedGrid(list[str]):
@@ -65,7 +66,7 @@ def push_with(search: rules.Search) -> rules.Push:
     def push(grid: Grid, robot: Cell, step: Step) -> Cell:
         if (cells := search(grid, robot, step)) is None:
             return robot
-        rules.shift(grid, list(cells), step)
+        rules.shift(grid, list(map(index, cells)), step)  # NumPy's integers become Python's.
         return robot + step
 
     return push
@@ -130,7 +131,7 @@ def describe(move: Move) -> str:
     return f"{way}: pushes {boxes} in a diamond." if move.diamond else f"{way}: pushes {boxes}."
 
 
-def has_diamond(boxes: list[Cell], step: Step) -> bool:
+def has_diamond(boxes: Sequence[Cell], step: Step) -> bool:
     """Is some box pushed by two others, one behind each half?"""
     lefts = set(boxes)
     return abs(step) > 1 and any({box - step - 1, box - step + 1} <= lefts for box in boxes)

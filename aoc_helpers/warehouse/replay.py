@@ -4,7 +4,7 @@ from aoc_helpers.player.film import Film, Frame
 from aoc_helpers.player.tiles import Sprite
 from aoc_helpers.text import MAX_REPLAY_BYTES, refuse_past
 from aoc_helpers.warehouse.history import Move, describe, for_part, history, rewind
-from aoc_helpers.warehouse.panels import PLAIN, TILES, panel, spotlight
+from aoc_helpers.warehouse.panels import PLAIN, TILES, corners, panel, spotlight
 from aoc_helpers.warehouse.parsing import ROBOT, Cell, Warehouse, parse
 from aoc_helpers.warehouse.rules import gps, score
 from aoc_helpers.warehouse.stepper import inside_push
@@ -29,7 +29,7 @@ def replay(text: str, part: int = 2) -> Film:
         del events["diamond"]
     film.still_at = (events["largest push"] or [0])[0]
     film.highlights = rare if film.last > 100 else list(range(1, film.last + 1))
-    film.inside = lambda number: inside_push(rewind(warehouse, number), f"Move {number:,}")
+    film.inside = lambda n: inside_push(rewind(warehouse, n), f"Move {n:,}", narrow=part == 1)
     return film
 
 
@@ -46,25 +46,30 @@ def parse_for_replay(text: str, part: int) -> Warehouse:
 class Filming:
     """A film that grows by one move at a time."""
 
-    def __init__(self, warehouse: Warehouse, title: str, opening: str = "The start.") -> None:
+    def __init__(
+        self, warehouse: Warehouse, title: str, opening: str = "The start.", spoken: str = ""
+    ) -> None:
         self.grid, self.width = warehouse.grid.copy(), warehouse.width
         self.score, self.boxes_met = score(self.grid, self.width), 0
         self.lit: dict[Cell, Sprite] = {}
         whole = panel(warehouse)
         if whole.columns > 30 or whole.rows > 20:
             whole = whole._replace(title="The whole warehouse", role="map")
-        first = Frame([whole], opening, f"Score {self.score}", focus=self.grid.index(ROBOT))
+        robot = self.grid.index(ROBOT)
+        first = Frame([whole], opening, f"Score {self.score}", focus=robot, spoken=spoken)
         self.film = Film(title, TILES, first, "Move")
         self.film.events = {"push": [], "blocked push": [], "diamond": []}
 
-    def move(self, move: Move, caption: str = "") -> None:
+    def move(self, move: Move, caption: str = "", spoken: str = "") -> None:
         for cell, tile in move.changes.items():
             if boxes_gained := (tile in "O[") - (self.grid[cell] in "O["):
                 self.score += boxes_gained * gps(cell, self.width)
             self.grid[cell] = tile
         stale, self.lit = [*self.lit, *move.changes], spotlight(self.grid, move, self.width)
         self.film.put(0, {cell: PLAIN[self.grid[cell]] for cell in stale} | self.lit)
-        self.film.end_frame(caption or describe(move), f"Score {self.score}", focus=move.robot)
+        focus, focus_end = corners(self.lit, self.width) if move.boxes else (move.robot, -1)
+        caption, detail = caption or describe(move), f"Score {self.score}"
+        self.film.end_frame(caption, detail, focus=focus, focus_end=focus_end, spoken=spoken)
         if move.boxes:
             self.boxes_met += len(move.boxes)
             refuse_past(self.boxes_met, MAX_BOXES_MET, "boxes pushed in all", "a replay")

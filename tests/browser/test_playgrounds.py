@@ -10,6 +10,7 @@ from aoc_helpers.bingo.examples import SMALL
 from aoc_helpers.warehouse import playground as warehouse_play
 from aoc_helpers.warehouse.examples import YARD
 from aoc_helpers.warehouse.parsing import WAYS
+from aoc_helpers.warehouse.playground import drive
 from tests.browser.driver import Driver
 
 IMPORTS = "from aoc_helpers import bingo, warehouse\n"
@@ -58,16 +59,16 @@ def test_the_warehouse(lab, new_page, touch):
     hands = Hands(lab, page, touch, cell, make)
     hands.drive(">>>^^")
     hands.shows(">>>^^", right)
-    hands.has_met(warehouse_play.HIDDEN_WALL)
+    hands.has_met(drive.HIDDEN_WALL)
     for _ in range(5):
         hands.press("Undo") if touch else page.keyboard.press("Backspace")
     hands.cell(0, 14, 33)
     hands.drive("^")
     hands.shows(["box 33", "^"], right)
-    hands.has_met(warehouse_play.DIAMOND, warehouse_play.HIDDEN_WALL)
+    hands.has_met(drive.DIAMOND, drive.HIDDEN_WALL)
     hands.box.get_by_label("Rule").select_option("no seen set")
     player = hands.shows(["box 33", "^"], "no seen set")
-    hands.has_met(*warehouse_play.CHALLENGES[2:])
+    hands.has_met(*drive.WIDE_CHALLENGES)
     hands.press("Look inside")
     Driver(page, hands.box, player.film.inside(2)).drag(0.9)
     hands.press("Back out")

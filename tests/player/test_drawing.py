@@ -10,14 +10,15 @@ from PIL import ImageColor
 
 from aoc_helpers.lesson.chart import growth
 from aoc_helpers.player import tiles as ink
-from aoc_helpers.player.drawing import LARGEST_CELL, MARGIN, TEXT_LINE, draw
+from aoc_helpers.player.drawing import label_size
+from aoc_helpers.player.layout import LARGEST_CELL, MARGIN, TEXT_LINE, cell_size
 from aoc_helpers.player.still import Panel, Still
 from aoc_helpers.warehouse.panels.tiles import TILES
 
 
 def test_a_still_has_each_tile_in_its_place_and_the_right_way_up():
     sprites = ["#|", "n|", "[|", ". tail^|", "u|", ".|8"]
-    image = draw(Still(TILES, [Panel("", 3, sprites)], "A caption"), density=1)
+    image = Still(TILES, [Panel("", 3, sprites)], "A caption").image(density=1)
 
     def at(x, y):
         return image.getpixel((MARGIN + x * LARGEST_CELL, MARGIN + TEXT_LINE + y * LARGEST_CELL))
@@ -36,6 +37,12 @@ def test_a_still_has_each_tile_in_its_place_and_the_right_way_up():
     assert below.convert("L").getextrema()[0] < 100, "the caption"
 
 
+@pytest.mark.parametrize("label", ["7", "99", "#99", "4999", "count"])
+def test_no_label_is_under_11_pixels_however_tall_its_panel(label):
+    assert label_size(label, cell_size(Panel("", 1, [f"|{label}"] * 40))) >= 11
+
+
+@pytest.mark.slow
 def test_a_cold_font_cache_prints_nothing(tmp_path):
     code = (
         "import threading; start = threading.Timer.start\n"  # As on a slow machine.

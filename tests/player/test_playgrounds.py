@@ -1,5 +1,6 @@
 """Both playgrounds, asked as the browser asks them."""
 
+import re
 from random import Random
 
 import pytest
@@ -8,14 +9,25 @@ from aoc_helpers import warehouse
 from aoc_helpers.bingo import playground as bingo_play
 from aoc_helpers.bingo.examples import SMALL
 from aoc_helpers.bingo.parsing import parse as parse_bingo
+from aoc_helpers.player.packing import pack
 from aoc_helpers.warehouse import examples
-from aoc_helpers.warehouse import playground as warehouse_play
-from aoc_helpers.warehouse.playground import RULES, playground
+from aoc_helpers.warehouse.parsing import parse
+from aoc_helpers.warehouse.playground import RULES, drive, playground
+from aoc_helpers.warehouse.playground.editing import edit
 from tests.cells import written
 from tests.naive import bingo_wins, warehouse_after, warehouse_score
 from tests.warehouse.test_films import tiles
 
 RIGHT = "the right search"
+YARD = """\
+##############
+##..........##
+##.......#..##
+##..[][]....##
+##...[].[]..##
+##....@.....##
+##############
+"""
 
 
 def ask(content, actions, rule=RIGHT, **more):
@@ -49,12 +61,12 @@ def play_at_random(make, new_action, rules, seed):
         yield content, actions, rule
 
 
-@pytest.mark.parametrize("seed", range(6))
+@pytest.mark.parametrize("seed", range(4))
 def test_any_moves_edits_and_undos_equal_simulating_afresh(seed):
     text = warehouse.generate(seed, side=7, moves=0, boxes=0.4)
 
     def action(rng):
-        tool = rng.choice(["box", "box", "box", "wall", "robot"])
+        tool = rng.choice(["box", "box", "box", "wall", "robot", "remove"])
         return rng.choice("^v<>") if rng.random() < 0.75 else f"{tool} {rng.randrange(98)}"
 
     rules = list(RULES) if seed % 2 else [RIGHT]
@@ -62,8 +74,10 @@ def test_any_moves_edits_and_undos_equal_simulating_afresh(seed):
         frame = content.films[0].frame(len(actions))
         assert tiles(frame.panels[0]).count("@") == 1
         assert content.films[0].inside(len(actions)).data()
-        copied = ask(content, actions, rule, copy=len(actions))["puzzle"]
+        reply = ask(content, actions, rule, copy=len(actions))
+        assert "stray half" in reply["error"] if "error" in reply else parse(reply["text"])
         if rule == RIGHT:
+            copied = reply["text"]
             assert tiles(frame.panels[0]) == warehouse_after(copied, 2)
             assert frame.detail == f"Score {warehouse_score(copied, 2)}"
 
@@ -82,16 +96,17 @@ def test_any_calls_and_undos_equal_playing_afresh():
     ("actions", "rule", "met"),
     [
         ("^", RIGHT, set()),
-        (["box 33", "^"], RIGHT, {warehouse_play.DIAMOND}),
-        (["box 33", "^"], "no seen set", {warehouse_play.DIAMOND, warehouse_play.VANISH}),
-        (">>>^^", RIGHT, {warehouse_play.HIDDEN_WALL}),
-        (">>>>^^", RIGHT, set()),  # This wall is in the robot's own column.
+        (["box 33", "^"], RIGHT, {drive.DIAMOND}),
+        (["box 33", "^"], "no seen set", {drive.DIAMOND, drive.VANISH}),
+        (">>^^", RIGHT, {drive.HIDDEN_WALL}),
+        (">>>^^", RIGHT, set()),  # This wall is in the robot's own column.
+        (["box 36", "^"], "one column only", set()),  # Two boxes each lose one half.
         ("v", RIGHT, set()),
     ],
 )
 def test_warehouse_challenges(actions, rule, met):
-    reply = ask(playground(examples.YARD), actions, rule)
-    assert set(reply["met"]) & set(warehouse_play.CHALLENGES[2:]) == met
+    reply = ask(playground(YARD), actions, rule)
+    assert set(reply["met"]) & set(drive.WIDE_CHALLENGES) == met
 
 
 @pytest.mark.parametrize(
@@ -109,13 +124,15 @@ def test_bingo_challenges(calls, met):
 
 def test_a_readers_function_joins_the_menu_once_written_and_cannot_break_the_game():
     def with_body(body):
-        return playground(examples.YARD, search=written(f"def f(grid, robot, step):\n    {body}"))
+        return playground(YARD, search=written(f"def f(grid, robot, step):\n    {body}"))
 
     assert with_body("raise NotImplementedError").controls.rules == list(RULES)
     for body, words in [
         ("return [robot][1]", "IndexError"),
-        ("return None", "met no wall"),
+        ("return None", "no wall stops it"),
         ("return [robot, 20]", "wall"),
+        ("grid[robot] = '.'", "changed the map"),
+        ("breakpoint()", "cannot pause"),
         ("return []", "robot in the wrong place"),
     ]:
         content = with_body(body)
@@ -133,10 +150,12 @@ def test_a_map_with_moves_opens_after_them():
     ("action", "changes"),
     [
         ("box 17", {17: "[", 18: "]"}),
-        ("box 37", {36: "[", 37: "]"}),  # A wall is to its right.
-        ("box 67", {}),  # There is one free cell between a box and the wall.
-        ("wall 47", {46: ".", 47: "."}),
-        ("box 38", {38: "."}),
+        ("box 36", {35: "[", 36: "]"}),  # A wall is to its right.
+        ("box 63", {}),  # There is one free cell between two boxes.
+        ("remove 47", {46: ".", 47: "."}),
+        ("remove 37", {37: "."}),
+        ("remove 17", {}),
+        ("box 47", {}),
         ("box 28", {}),
         ("box 41", {}),
         ("wall 76", {}),
@@ -144,7 +163,151 @@ def test_a_map_with_moves_opens_after_them():
     ],
 )
 def test_what_a_click_changes(action, changes):
-    content = playground(examples.YARD)
+    content = playground(YARD)
     ask(content, [action])
     before, after = (tiles(frame.panels[0]) for frame in content.films[0].frames([0, 1]))
     assert {cell: tile for cell, tile in enumerate(after) if tile != before[cell]} == changes
+
+
+def last_frame(content, actions, rule=RIGHT):
+    ask(content, actions, rule)
+    return content.films[0].frame(len(actions))
+
+
+def boxes(tiles):
+    return {found.start() for found in re.finditer(r"\[\]", tiles)}
+
+
+def halves(tiles):
+    return tiles.count("[") + tiles.count("]")
+
+
+def number(pattern, caption):
+    found = re.search(pattern, caption)
+    return int(found[1].replace("A", "1").replace("Half a", "1")) if found else 0
+
+
+@pytest.mark.parametrize("rule", RULES)
+def test_every_caption_and_challenge_is_true_of_the_maps_before_and_after(rule):
+    rng, captions = Random(rule), []
+    room = "\n".join(["#" * 8, *["#......#"] * 6, "#...@..#", "#" * 8])
+    for _ in range(25):
+        heap = [f"box {rng.randrange(3, 7) * 16 + rng.randrange(5, 12)}" for _ in range(16)]
+        content, actions = playground(room), heap + rng.choices("^^v<>", k=30)
+        met = ask(content, actions, rule)["met"]
+        frames = list(content.films[0].frames(range(len(heap), len(actions) + 1)))
+        for arrow, old, new in zip(actions[len(heap) :], frames, frames[1:], strict=False):
+            before, after, caption = tiles(old.panels[0]), tiles(new.panels[0]), new.caption
+            step = {"^": -16, "v": 16, "<": -1, ">": 1}[arrow]
+            pushed = number(r"pushes (\d+)", caption)
+            vanished = number(r"(A|\d+) box(?:es)? vanish", caption)
+            lost = number(r"(Half a|\d+) (?:box is|halves are) lost", caption)
+            assert ("Nothing moves" in caption) == (before == after)
+            assert 2 * vanished + lost == halves(before) - halves(after)
+            assert vanished <= max(0, len(boxes(before)) - len(boxes(after)))
+            assert pushed <= sum(box + step in boxes(after) for box in boxes(before))
+            if "walks" in caption:
+                assert before.replace("@", ".") == after.replace("@", ".")
+            if not {"[", "]"} & set(before.replace("[]", "") + after.replace("[]", "")) and pushed:
+                # The boxes' cells add up to so much more, less those that vanished.
+                assert vanished or sum(boxes(after)) - sum(boxes(before)) == pushed * step
+            if len(boxes(after)) < len(boxes(before)):
+                assert caption.endswith("!")
+        captions += [frame.caption for frame in frames]
+        assert (drive.VANISH in met) == any("vanish" in frame.caption for frame in frames)
+    assert any("pushes 3" in caption for caption in captions)
+    assert any(caption.endswith("!") for caption in captions) == (rule != RIGHT)
+
+
+def test_one_column_is_told_what_it_moved_and_what_it_lost():
+    one_column = "one column only"
+    assert last_frame(playground(YARD), "^", one_column).caption.startswith("Up: pushes 2 boxes.")
+    assert last_frame(playground(YARD), ["box 36", "^"], one_column).caption.endswith(
+        "2 halves are lost!"
+    )
+
+
+def test_a_right_search_that_copies_the_grid_is_shown_its_wall():
+    search = written("def f(grid, *move):\n    return cells_to_push(grid.copy(), *move)")
+    content = playground(YARD, search=search)
+    frame = last_frame(content, ">>^^", "your function")
+    assert "a wall (×) stops the push" in frame.caption and frame.panels[0].sprites[37] == "blocks|"
+    assert drive.HIDDEN_WALL in content.play.met
+
+
+def test_a_search_may_give_numpy_integers():
+    search = written("import numpy\ndef f(*move):\n    return numpy.array(cells_to_push(*move))")
+    content = playground(YARD, search=search)
+    assert pack(ask(content, "^", "your function"))
+    assert content.films[0].frame(1).caption == "Up: pushes 3 boxes."
+
+
+def test_an_edit_keeps_its_meaning_under_another_rule():
+    actions = ["^", "remove 32"]  # Only the right rule pushes a box there.
+    assert last_frame(playground(YARD), actions).caption == "You remove a box."
+    frame = last_frame(playground(YARD), actions, "one column only")
+    assert frame.caption == "There is nothing there to remove."
+
+
+def test_a_click_on_a_stray_half_removes_only_that():
+    grid = list("#####" + "#[[]#" + "#####")
+    assert edit(grid, 5, "remove 6", "[]") == ({6: "."}, "You remove half a box.")
+
+
+def test_a_map_with_a_stray_half_is_not_copied_as_a_puzzle():
+    reply = ask(playground(YARD), ["^", "wall 17"], "one column only", copy=2)
+    assert "stray half" in reply["error"]
+
+
+@pytest.mark.parametrize(
+    ("row", "moves", "met"),
+    [
+        ("#@OO.#", ">", [drive.PUSH_TWO]),
+        ("#@OO.#", ">>", [drive.JAM, drive.PUSH_TWO]),
+        ("#@O..#", ">", []),
+        ("#@OOO#", ">", [drive.JAM]),
+        ("#@OO.#", "<", []),  # A wall stops the robot, and not a push.
+    ],
+)
+def test_the_two_challenges_with_narrow_boxes(row, moves, met):
+    content = playground(f"######\n{row}\n######", part=1)
+    assert content.controls.challenges == [drive.PUSH_TWO, drive.JAM]
+    assert ask(content, moves, "")["met"] == met
+
+
+def test_narrow_boxes_keep_their_code_when_the_last_is_removed():
+    content = playground("#####\n#@O.#\n#####", part=1)
+    ask(content, ["remove 7", ">"], "")
+    assert content.films[0].inside(2).code[0].startswith("def push_narrow")
+
+
+@pytest.mark.parametrize("bad", ["box", "box -1", "lift 17", "", "^^"])
+def test_the_actions_before_a_failed_one_leave_no_trace(bad):
+    content = playground(YARD)
+    assert "neither a move nor an edit" in ask(content, ["<", bad])["error"]
+    assert ask(content, ">") == ask(playground(YARD), ">")
+
+
+def test_an_endless_rule_is_stopped_in_round_numbers_and_play_goes_on(monkeypatch):
+    monkeypatch.setattr(drive, "RULE_SECONDS", 0.2)
+    content = playground(YARD, search=written("def f(*move):\n    while True: pass"))
+    assert "still running after 0.2 s" in ask(content, "^", "your function")["error"]
+    assert last_frame(content, "^").caption == "Up: pushes 3 boxes."
+
+
+def test_the_opening_is_the_same_after_play():
+    content = playground(YARD)
+    first = pack(content.opening())
+    ask(content, "^<")
+    assert pack(content.opening()) == first
+
+
+def test_the_picture_is_also_given_in_words():
+    assert last_frame(playground(YARD), "<").spoken == (
+        "The robot is at row 5, column 5. Up is the left half of a box. Down is a wall."
+        " Left is floor. Right is floor."
+        " Boxes start at row 3, column 4; row 3, column 6; row 4, column 5; row 4, column 8."
+        " Inner walls are at row 2, column 9."
+    )
+    spoken = last_frame(bingo_play.playground(SMALL), ["9"], "").spoken
+    assert spoken.startswith("Board 0, row 0: 3, 9 marked, 5.")

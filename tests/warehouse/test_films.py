@@ -74,3 +74,17 @@ def test_a_page_carries_fewer_insides_of_a_larger_map():
     usual, huge = (replay(generate(1, side=side)) for side in (50, 400))
     assert set(usual.events["diamond"]) <= set(usual.highlights)
     assert len(huge.events["diamond"]) > len(huge.highlights) == 6
+
+
+def test_a_narrow_map_with_no_boxes_is_still_stepped_through_as_narrow():
+    assert replay("####\n#@.#\n####\n\n>", 1).inside(1).code[0].startswith("def push_narrow")
+
+
+def test_the_magnifier_is_asked_to_hold_every_box_of_a_push():
+    film = replay(generate(3, moves=3000))
+    for frame in film.frames(film.events["push"]):
+        (whole,) = frame.panels
+        top, left = divmod(frame.focus, whole.columns)
+        bottom, right = divmod(frame.focus_end, whole.columns)
+        lit = [divmod(n, whole.columns) for n, sprite in enumerate(whole.sprites) if "*" in sprite]
+        assert lit and all(top <= row <= bottom and left <= column <= right for row, column in lit)

@@ -1,7 +1,10 @@
 """The stepper, on code that we did not write and on our own."""
 
+import inspect
+import re
 import sys
 
+import numpy as np
 import pytest
 
 from aoc_helpers.warehouse import examples
@@ -9,7 +12,10 @@ from aoc_helpers.warehouse.first_tries import depth_first, first_try, no_seen, s
 from aoc_helpers.warehouse.parsing import first_move, parse
 from aoc_helpers.warehouse.rules import cells_to_push
 from aoc_helpers.warehouse.stepper import narration, recording, step_through, watch
+from aoc_helpers.warehouse.stepper.variables import cells_in
 from tests.cells import written
+from tests.naive import warehouse_after
+from tests.warehouse.test_films import tiles
 
 WITH_HELPERS = """
 class Finder:
@@ -61,7 +67,7 @@ def test_helpers_and_recursion_are_followed_and_flags_are_drawn_rightly():
     ],
 )
 def test_a_readers_search_ends_with_a_message(monkeypatch, body, words):
-    monkeypatch.setattr(recording, "SECONDS", 1)
+    monkeypatch.setattr(recording, "TRACE_SECONDS", 0.5)
     search, tracer = written(f"def search(grid, robot, step):\n    {body}"), sys.gettrace()
     film = step_through(examples.DIAMOND, search=search)
     assert words in film.frame(film.last).caption and sys.gettrace() is tracer
@@ -98,7 +104,7 @@ def test_a_narration_that_no_longer_fits_the_source_is_our_error(monkeypatch):
     with pytest.raises(AttributeError):
         step_through(examples.DIAMOND)
     monkeypatch.setitem(sentences, "for cell in todo:", str)
-    with pytest.raises(LookupError, match="does not fit the source"):
+    with pytest.raises(LookupError, match="no longer in the code:\n    for cell in todo:"):
         step_through(examples.DIAMOND)
 
 
@@ -106,3 +112,61 @@ def test_a_narration_that_no_longer_fits_the_source_is_our_error(monkeypatch):
 def test_every_line_of_our_searches_has_a_sentence(search):
     for text in examples.SHAPES.values():
         assert all(frame.caption for frame in frames(step_through(text, search=search)))
+
+
+@pytest.mark.parametrize("local", ["queue", "seen", "cell", "ahead", "other"])
+def test_renaming_a_local_of_the_search_says_what_to_edit(monkeypatch, local):
+    renamed = written(re.sub(rf"\b{local}\b", "renamed", inspect.getsource(cells_to_push)))
+    monkeypatch.setitem(narration.NARRATED, renamed, narration.NARRATED[cells_to_push])
+    with pytest.raises(LookupError, match=r"(?s)narration.py has no sentence.*renamed.*Edit that"):
+        step_through(examples.DIAMOND, search=renamed)
+
+
+def test_each_line_of_a_readers_code_is_told_what_it_changed():
+    function = written("""
+def double(n):
+    return 2 * n
+
+def mine(grid, step):
+    step = -step
+    grid[1] = "."
+    flags = [False] * len(grid)
+    flags[20] = True
+    if step:
+        step = double(step)
+    return step
+""")
+    film = watch(parse(examples.DIAMOND), "", function, 3)
+    captions = [frame.caption for frame in frames(film)]
+    assert captions[1:3] == ["step is now -3.", "grid[1] is now '.'."]
+    assert captions[4:] == [
+        "flags[20] is now True.",
+        "The lit line has run.",
+        "The lit line calls double.",
+        "The lit line has run.",
+        "step is now -6.",
+        "It returns -6.",
+    ]
+
+
+@pytest.mark.parametrize("first_line", ["pass", "grid = grid.copy()"])
+def test_a_push_that_returns_a_grid_ends_on_that_grid_with_no_stale_numbers(first_line):
+    push = written(f"""
+def push(grid, robot, step):
+    {first_line}
+    queue = cells_to_push(grid, robot, step)
+    shift(grid, queue, step)
+    return grid
+""")
+    film = watch(parse(examples.DIAMOND), "", push, *first_move(examples.DIAMOND)[1:])
+    last = film.frame(film.last)
+    assert tiles(last.panels[0]) == warehouse_after(examples.DIAMOND, 2)
+    assert last.caption == "It returns this grid." and not count(last, "badge")
+
+
+def test_numpy_integers_are_cells():
+    for value in np.array([7, 3]), [np.int64(7), np.int32(3)], {np.int64(7): 0, np.int64(3): 1}:
+        assert [(cell, type(cell)) for cell in cells_in(value, 9)] == [(7, int), (3, int)]
+    assert cells_in(np.arange(9) == 4, 9) == [4]
+    for value in [True], [9], [-1], [1.0], np.zeros((9, 2), int), np.int64(3), "7":
+        assert cells_in(value, 9) == []

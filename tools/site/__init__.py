@@ -1,1 +1,1 @@
-"""The site. cells.py, clock.py, wording.py and worker.py run in the reader's browser."""
+"""The site. cells.py, clock.py, links.py, wording.py and worker.py run in the reader's browser."""

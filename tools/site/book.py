@@ -50,7 +50,7 @@ class Page(NamedTuple):
 
     @property
     def set_up(self) -> str:
-        return next(cell.source for cell in self.cells if cell.is_code)
+        return next((cell.source for cell in self.cells if cell.is_code), "")
 
 
 def chapters() -> list[Page]:
@@ -80,14 +80,22 @@ def adapt(cell: nbformat.NotebookNode) -> list[Cell]:
 
 
 def home() -> Page:
-    """index.md, in which each block of Python is a cell."""
     text, address = (HERE / "index.md").read_text("utf-8"), repository()
     project = f"[the project]({address})" if address else "the project"
     clone = f"git clone {address}\ncd {address.rpartition('/')[2]}\n" if address else ""
-    text = text.replace("$project", project).replace("$clone\n", clone)
+    return markdown_page("index", text.replace("$project", project).replace("$clone\n", clone))
+
+
+def shared() -> Page:
+    """Where a link to a playground's position leads."""
+    return markdown_page("shared", (HERE / "shared.md").read_text("utf-8"))
+
+
+def markdown_page(name: str, text: str) -> Page:
+    """Each block of Python is a cell."""
     pieces = re.split(r"```python\n(.*?)\n```", text, flags=re.DOTALL)
     cells = [Cell(piece, n % 2 == 1, True) for n, piece in enumerate(pieces) if piece.strip()]
-    return Page("index", cells)
+    return Page(name, cells)
 
 
 def repository() -> str:

@@ -158,6 +158,6 @@ def packed(message: Message, atlases: bool = False) -> str:
 @cache
 def script() -> str:
     """One inline module, because a page opened from disk may not import any."""
-    names = "python.js", "cell.js", "exercise.js", "site.js"
+    names = "python.js", "shared.js", "cell.js", "exercise.js", "site.js"
     ours = "".join((HERE / "web" / name).read_text("utf-8") for name in names)
     return packing.script("page.js") + re.sub(r"(?m)^import .*\n", "", ours)

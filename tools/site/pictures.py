@@ -8,7 +8,8 @@ from pathlib import Path
 from PIL import Image
 
 from aoc_helpers.lesson.chart import Chart
-from aoc_helpers.player.drawing import DENSITY, LARGEST_CELL, TALLEST, WIDTH, mosaic, png
+from aoc_helpers.player.drawing import DENSITY, mosaic, png
+from aoc_helpers.player.layout import cell_size
 from aoc_helpers.player.still import Panel, Still
 
 PHONE = 370  # The width of a chart on a narrow screen, in CSS pixels.
@@ -16,8 +17,7 @@ PHONE = 370  # The width of a chart on a narrow screen, in CSS pixels.
 
 def still_html(still: Still, site: Path) -> str:
     def panel_html(panel: Panel) -> str:
-        cell = max(1, min(LARGEST_CELL, WIDTH // panel.columns, TALLEST // panel.rows))
-        image = png(mosaic(still.tiles, panel, cell * DENSITY))
+        image = png(mosaic(still.tiles, panel, cell_size(panel), DENSITY))
         return (
             f"<div><b>{escape(panel.title)}</b>{img(image, panel.title or still.alt, site)}</div>"
         )

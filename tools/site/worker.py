@@ -3,6 +3,7 @@
 A request holds all that it needs, so a worker that has just replaced a stopped one can answer it:
   cells   the source of the set-up cell, of the reader's earlier exercises, and of the cell itself
   output  which of the cell's outputs is asked the `question`. With neither, the reply is them all
+  shared  in place of both: a link's fragment, whose playground is asked, or else is the reply
 """
 
 import json
@@ -17,8 +18,9 @@ from aoc_helpers.player.content import Content, Message, Tell
 from aoc_helpers.player.film import Film, Frame
 from aoc_helpers.player.packing import pack
 from aoc_helpers.player.still import Still
+from aoc_helpers.puzzle import PuzzleError
 from aoc_helpers.timeout import run_with_timeout, time_kept_by
-from tools.site import cells
+from tools.site import cells, links
 from tools.site.clock import Clock
 from tools.site.wording import IN_VERDICTS, reword
 
@@ -34,17 +36,32 @@ def start(
     clock = Clock(set_alarm)
 
     def answer(request: str) -> bytes:
-        with time_kept_by(clock.run):
-            return pack(reply(json.loads(request), progress), atlases=False)
+        try:
+            with time_kept_by(clock.run):
+                return pack(reply(json.loads(request), progress), atlases=False)
+        except PuzzleError as error:
+            return pack({"error": str(error)})
 
     return answer
 
 
 def reply(request: Message, progress: Tell) -> Message:
-    outputs, ran = run(tuple(request["cells"]))
     if "question" in request:
-        return outputs[request["output"]].answer(request["question"], progress)
+        content, question = asked(request), request["question"]
+        if "link" in question:
+            return {"fragment": links.write(content.origin, question["input"], question["link"])}
+        return content.answer(question, progress)
+    if "shared" in request:
+        return asked(request).opening()
+    outputs, ran = run(tuple(request["cells"]))
     return {"outputs": list(map(encode, outputs)), "ran": ran}
+
+
+def asked(request: Message) -> Content:
+    if "shared" in request:
+        return links.read(request["shared"])
+    outputs, _ = run(tuple(request["cells"]))
+    return outputs[request["output"]]
 
 
 @lru_cache(16)

@@ -18,44 +18,75 @@ export async function unpack(packed) {
   return message;
 }
 
+const LEGIBLE = 11; // The smallest text, in CSS pixels.
+const font = (size) => `500 ${size}px system-ui, sans-serif`;
+const labelOf = (sprite) => sprite.slice(sprite.indexOf("|") + 1);
+export const tilesOf = (sprite) => sprite.slice(0, sprite.indexOf("|")).split(" ").filter(Boolean);
+
+// The smallest cell in which a label is legible.
+const ruler = Object.assign(make("canvas", "").getContext("2d"), { font: font(LEGIBLE) });
+const roomFor = (label) => (label ? Math.ceil(Math.max(2 * LEGIBLE, ruler.measureText(label.trim()).width + 2)) : 0);
+
+// The same for every label that a run of panels ever shows.
+export function roomForLabels(film, first, last = first) {
+  const sprites = film.wordsIn(first.at + 1, last.at + last.columns * last.rows).filter((word) => word.includes("|"));
+  return sprites.reduce((room, sprite) => Math.max(room, roomFor(labelOf(sprite))), 0);
+}
+
 function spritePixels(tiles, sprite, size) {
   const pen = make("canvas", "", { width: size, height: size }).getContext("2d", IN_MEMORY);
-  const bar = sprite.indexOf("|"), label = sprite.slice(bar + 1);
   Object.assign(pen, { imageSmoothingQuality: "high", fillStyle: "#fff", textAlign: "center" });
   pen.fillRect(0, 0, size, size);
-  for (const name of sprite.slice(0, bar).split(" ").filter(Boolean)) pen.drawImage(tiles.get(name), 0, 0, size, size);
-  const points = size * Math.min(0.44, 1.2 / (label.length || 1));
-  Object.assign(pen, { fillStyle: "#1c2128", font: `500 ${points}px system-ui, sans-serif` });
-  pen.fillText(label, size / 2, size / 2 + 0.36 * points);
+  for (const name of tilesOf(sprite)) pen.drawImage(tiles.get(name), 0, 0, size, size);
+  const label = labelOf(sprite);
+  if (label) {
+    const usual = size * Math.min(0.44, 1.2 / label.length);
+    const points = Math.max(usual, LEGIBLE * Math.min(devicePixelRatio, size / roomFor(label)));
+    Object.assign(pen, { fillStyle: "#1c2128", font: font(points) });
+    pen.fillText(label.trim(), size / 2, size / 2 + 0.36 * points);
+  }
   return pen.getImageData(0, 0, size, size);
 }
 
 // A canvas that shows a window of some panel, and repaints only the cells that changed.
-// `scale` is the size of its cells beside other views'. A click gives the panel and its cell.
-export function view(film, { columns, rows }, scale, onclick) {
+// `scale` is the size of its cells beside other views', and `smallest` their least size in pixels.
+// A click gives the panel and its cell.
+export function view(film, { columns, rows }, { scale = 1, smallest = 0, onclick }) {
   const canvas = make("canvas", "", { role: "img" }), title = make("figcaption", "");
   const ring = make("div", "aoc-ring", { hidden: true });
   const element = make("figure", "", {}, title, make("div", "aoc-paper", {}, canvas, ring));
-  const pen = canvas.getContext("2d", IN_MEMORY), drawn = new Int32Array(columns * rows);
-  let size, ready, shown;
+  const pen = canvas.getContext("2d", IN_MEMORY);
+  let size, drawn, ready, shown, width;
   const cellAt = (x, y) => (shown.top + y) * shown.panel.columns + shown.left + x;
   if (onclick) {
     canvas.style.cursor = "pointer";
     canvas.onclick = ({ offsetX, offsetY }) => {
-      const [x, y] = [offsetX, offsetY].map((at) => Math.floor((at * columns) / canvas.clientWidth));
+      const x = Math.floor((offsetX * columns) / canvas.clientWidth), y = Math.floor((offsetY * rows) / canvas.clientHeight);
       if (x < columns && y < rows) onclick(shown.panel, cellAt(x, y));
     };
   }
+  function blank() {
+    size = Math.ceil(width / columns);
+    Object.assign(canvas, { width: size * columns, height: size * rows });
+    [drawn, ready] = [new Int32Array(columns * rows).fill(-1), []];
+  }
+  const usual = { columns, rows };
   return {
     element,
     resize(cell, widest) {
-      const wanted = Math.max(1, Math.floor(Math.min(cell * scale, widest / columns) * devicePixelRatio));
-      if (wanted === size) return;
-      size = wanted;
-      Object.assign(canvas, { width: size * columns, height: size * rows });
-      element.style.setProperty("--width", `${canvas.width / devicePixelRatio}px`);
-      drawn.fill(-1);
-      ready = [];
+      const wanted = Math.min(Math.max(cell * scale, smallest), widest / usual.columns);
+      const pixels = Math.max(1, Math.floor(wanted * devicePixelRatio)) * usual.columns;
+      if (pixels === width) return;
+      width = pixels;
+      element.style.setProperty("--width", `${width / devicePixelRatio}px`);
+      canvas.style.aspectRatio = `${usual.columns} / ${usual.rows}`;
+      blank();
+    },
+    // Show more cells, or fewer, in the same room.
+    zoom(window) {
+      if (window.columns === columns && window.rows === rows) return;
+      ({ columns, rows } = window);
+      blank();
     },
     paint(panel, left = 0, top = 0, name = film.text(panel.at)) {
       shown = { panel, left, top };

@@ -1,5 +1,5 @@
 // A film as film.py sends it: every frame is a few changes to numbered slots. No rule is here.
-export const [CAPTION, DETAIL, LINE, FOCUS] = [0, 1, 2, 3];
+export const [CAPTION, DETAIL, LINE, FOCUS, FOCUS_END, SPOKEN] = [0, 1, 2, 3, 4, 5];
 
 export class Film {
   constructor(data) {
@@ -15,6 +15,13 @@ export class Film {
 
   text(slot) {
     return this.words[this.now[slot]];
+  }
+
+  // Every word that some run of slots ever holds.
+  wordsIn(first, last = first) {
+    const found = new Set();
+    for (let n = 0; n < this.slots.length; n++) if (first <= this.slots[n] && this.slots[n] <= last) found.add(this.values[n]);
+    return [...found].map((number) => this.words[number]);
   }
 
   // Noting what each change overwrites lets it run backwards too.

@@ -2,6 +2,7 @@
 //   slider  set(frame, last); watch(callback); resume(last), the frame that it was left at, if any
 //   ask     (request, tell, signal) => Python's reply, or { error }. It may `tell` what it is waiting for
 //   typed   get() and set(value), for what the reader has typed or played
+//   linkTo  (fragment) => the address of a shared position, where there are such links
 //   kept    a form's latest reply; opensPaths, whether Python can see the reader's files
 import { form } from "./form.js";
 import { player } from "./player.js";

@@ -5,15 +5,16 @@ import { mount } from "./mount.js";
 
 const noPython = async () => ({ error: "This page has no Python, so it holds the insides of only some frames." });
 
-// `opening` is a message, if the element's data-packed does not hold it. `typed` keeps the reader's input.
+// `opening` is a message, if the element's data-packed does not hold it. mount.js explains the rest.
 // Returns a way to close it.
-export async function mountInPage(el, ask = noPython, opening = undefined, typed = undefined) {
+export async function mountInPage(el, { opening, ask = noPython, typed, linkTo } = {}) {
   const range = make("input", "aoc-slider", { type: "range", min: 0, ariaLabel: "Frame" });
   const message = opening ?? (await unpack(bytes(el.dataset.packed)));
   el.append(range);
   return mount(el, message, {
     ask,
     typed,
+    linkTo,
     slider: {
       resume() {},
       watch: (moved) => range.addEventListener("input", () => moved(+range.value)),

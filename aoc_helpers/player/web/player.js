@@ -12,6 +12,7 @@ export function player(films, host, { input = () => null, controls, fresh } = {}
   let scene, outer, lanes, frame, timer, requests = 0;
 
   const jump = (to) => { pause(); go(to); };
+  const jumpToEvent = (to) => { scene.unpick(); jump(to); }; // The event is about a card of its own.
   const play = button("Play", () => (timer ? pause() : start()));
   play.title = "Play or pause";
   const speed = menu("Frames a second", [1, 3, 10, 30, 100, 1000].map((n) => [`${n}/s`, n]));
@@ -73,14 +74,14 @@ export function player(films, host, { input = () => null, controls, fresh } = {}
     };
     timer = requestAnimationFrame(tick);
     say(play, "Pause");
-    scene.caption.ariaLive = "off";
+    scene.words.ariaLive = "off";
   }
 
   function pause() {
     cancelAnimationFrame(timer);
     timer = 0;
     say(play, "Play");
-    scene.caption.ariaLive = "polite";
+    scene.words.ariaLive = "polite";
   }
 
   function load(next, at = next.film.start) {
@@ -88,7 +89,7 @@ export function player(films, host, { input = () => null, controls, fresh } = {}
     [scene, frame] = [next, at];
     pause();
     const events = controls && !outer ? [] : Object.entries(film.events);
-    lanes = events.map(([name, frames]) => lane(name, frames, film.last, jump));
+    lanes = events.map(([name, frames]) => lane(name, frames, film.last, jumpToEvent));
     strip.replaceChildren(...lanes.map((each) => each.element));
     body.replaceChildren(scene.element);
     speed.value = film.last > 1000 ? 100 : 3;

@@ -61,6 +61,13 @@ def spotlight(grid: Grid, move: Move, width: int) -> dict[Cell, Sprite]:
     return sprites
 
 
+def corners(cells: Collection[Cell], width: int) -> tuple[Cell, Cell]:
+    """The top left and the bottom right cell of the smallest rectangle that holds them all."""
+    columns = [cell % width for cell in cells]
+    top, bottom = min(cells) // width, max(cells) // width
+    return top * width + min(columns), bottom * width + max(columns)
+
+
 def entry_numbers(queue: list[Cell]) -> dict[Cell, int]:
     """Where each cell first stands in a queue, counting from 1."""
     return {cell: n for n, cell in reversed(list(enumerate(queue, 1)))}

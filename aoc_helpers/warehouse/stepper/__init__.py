@@ -13,9 +13,10 @@ from aoc_helpers.puzzle import PuzzleError, count
 from aoc_helpers.tracing import Function
 from aoc_helpers.warehouse import panels
 from aoc_helpers.warehouse.history import first_wall, for_part, history, push_with, rewind
-from aoc_helpers.warehouse.parsing import ROBOT, WAYS, Grid, Warehouse, parse, steps
+from aoc_helpers.warehouse.parsing import BOX, ROBOT, WAYS, Grid, Warehouse, parse, steps
 from aoc_helpers.warehouse.rules import Search, cells_to_push, push_narrow
-from aoc_helpers.warehouse.stepper.recording import record
+from aoc_helpers.warehouse.stepper.narration import brief
+from aoc_helpers.warehouse.stepper.recording import DRAWABLE, LastFrame, record
 from aoc_helpers.warehouse.stepper.variables import POINTERS, State, interpret
 
 MAX_BOXES = 100
@@ -29,17 +30,19 @@ def step_through(text: str, title: str = "Your map", search: Search = cells_to_p
     return inside_push(rewind(warehouse, len(warehouse.moves)), title, search)
 
 
-def inside_push(warehouse: Warehouse, title: str, search: Search = cells_to_push) -> Film:
-    """The film of a warehouse's next move."""
+def inside_push(
+    warehouse: Warehouse, title: str, search: Search = cells_to_push, *, narrow: bool = False
+) -> Film:
+    """The film of a warehouse's next move. Only a map with no boxes needs to be called narrow."""
     grid, width, moves = warehouse
     robot, step, move = grid.index(ROBOT), steps(width)[moves[0]], next(history(warehouse))
     if len(move.boxes) > MAX_BOXES:
         return message(title, f"This move meets over {MAX_BOXES} boxes: too many to step through.")
-    narrow = search is cells_to_push and "O" in grid
+    narrow = narrow or (search is cells_to_push and BOX in grid)
     push = push_narrow if narrow else push_with(search)
 
-    def call(grid: Grid) -> str:
-        return "Done: blocked." if push(grid, robot, step) == robot else "Done."
+    def call(grid: Grid) -> LastFrame:
+        return LastFrame("Done: blocked." if push(grid, robot, step) == robot else "Done.")
 
     window = panels.around(warehouse, move)
     return trace(warehouse, title, push_narrow if narrow else search, call, window)
@@ -48,10 +51,21 @@ def inside_push(warehouse: Warehouse, title: str, search: Search = cells_to_push
 def watch(warehouse: Warehouse, title: str, function: Function, *arguments: object) -> Film:
     """The film of function(grid, *arguments), on a small map."""
 
-    def call(grid: Grid) -> str:
-        return f"It returns {repr(function(grid, *arguments))[:80]}."
+    def call(grid: Grid) -> LastFrame:
+        result = function(grid, *arguments)
+        if not is_grid(result, len(warehouse.grid)):
+            return LastFrame(f"It returns {brief(result)}.")
+        if list(result) == warehouse.grid:
+            return LastFrame("It returns the grid as it was.")
+        return LastFrame("It returns this grid.", list(result))
 
     return trace(warehouse, title, function, call, panels.whole(warehouse))
+
+
+def is_grid(value: object, size: int) -> bool:
+    if not isinstance(value, list | tuple) or len(value) != size:
+        return False
+    return all(isinstance(tile, str) and tile in DRAWABLE for tile in value)
 
 
 def message(title: str, text: str) -> Film:
@@ -62,14 +76,19 @@ def trace(
     scene: Warehouse,
     title: str,
     function: Function,
-    call: Callable[[Grid], str],
+    call: Callable[[Grid], LastFrame],
     window: panels.Window,
 ) -> Film:
-    listing, snapshots, ending = record(scene.grid, function, call)
+    listing, snapshots, last = record(scene.grid, function, call)
     if len(snapshots) == 1:
-        return message(title, ending)
+        return message(title, last.caption)
     states = list(interpret(scene, snapshots, function))
-    states.append(states[-1]._replace(caption=ending, line=-1, pointers={}, at=-1, depth=0))
+    if last.grid:  # The numbers and colours were for the cells as they stood before.
+        states.append(State(caption=last.caption, grid=last.grid, queue=states[-1].queue))
+    else:
+        states.append(
+            states[-1]._replace(caption=last.caption, line=-1, pointers={}, at=-1, depth=0)
+        )
     heading = f"{title}: pushing {WAYS[scene.moves[0]]}" if scene.moves else title
     longest, frames = max(len(state.queue) for state in states), []
     name = "queue" if any("queue" in each.line.names for each in snapshots) else "The cells found"

@@ -1,11 +1,17 @@
-"""A sentence for each line of a push, given the line's variables and the grid."""
+"""A sentence for each line of a push, given the line's variables and the grid.
+
+Sentences are found by the exact text of their lines, and `v.name` is a variable of that line. So
+after editing a function in NARRATED, give each changed line its sentence in that function's table.
+variables.py also draws some variables by name: `queue`, `found`, `seen`, and those in POINTERS.
+"""
 
 import reprlib
-from collections.abc import Callable
+from collections.abc import Callable, Sized
+from contextlib import suppress
 from typing import Any
 
 from aoc_helpers.puzzle import count
-from aoc_helpers.tracing import Function
+from aoc_helpers.tracing import Function, Listing, misfit
 from aoc_helpers.warehouse.first_tries import depth_first, first_try, no_seen, shove
 from aoc_helpers.warehouse.parsing import BOX, FLOOR, WALL, Grid, Step
 from aoc_helpers.warehouse.rules import OTHER_HALF, cells_to_push, push_narrow
@@ -15,6 +21,7 @@ Sentences = dict[str, Callable[[Any], str]]
 NAMES = {"#": "a wall", ".": "floor", "@": "the robot", "O": "a box", "n": "the top of a box"}
 NAMES |= {"[": "the left half of a box", "]": "the right half of a box", "u": "the foot of a box"}
 NEXT_ENTRY = "for cell in queue:"
+SHOWN = reprlib.aRepr.maxlist  # How many of a list's items `brief` shows.
 
 # Sentences for the lines that several functions have.
 SHARED: Sentences = {
@@ -113,6 +120,14 @@ NARRATED: dict[Function, Sentences] = {
 SENTENCES = SHARED | {line: say for lines in NARRATED.values() for line, say in lines.items()}
 
 
+def require_fit(listing: Listing, function: Function) -> None:
+    """Every line of one of our functions has a sentence, and each of its own sentences a line."""
+    body = {listing.text(number) for number in range(1, len(listing.lines))}
+    if silent := {text for text in body - set(SENTENCES) if text and not text.startswith("#")}:
+        raise misfit(__file__, f"has no sentence for these lines of {function.__name__}", silent)
+    listing.require(NARRATED[function], __file__)
+
+
 def narrate_shift(entry: int, before: Grid, cell: int, step: Step) -> str:
     onto = before[cell + step]
     if before[cell] == FLOOR:
@@ -122,17 +137,34 @@ def narrate_shift(entry: int, before: Grid, cell: int, step: Step) -> str:
     return f"Entry {entry} moves onto free floor."
 
 
-def narrate_any(now: dict[str, Any], before: dict[str, Any]) -> str:
+def narrate_any(now: dict[str, Any], before: dict[str, Any], calls: str) -> str:
     """For code that we have not seen before: say which variables changed."""
     changes = [
-        f"{name} is now {text}"
+        change
         for name, value in sorted(now.items())  # Their own order differs between Pythons.
-        if not callable(value) and name not in ("robot", "step", "width")
-        if (text := _brief(value)) != _brief(before.get(name))
+        if not callable(value)
+        for change in _changes(name, value, before)
     ]
-    return "; ".join(changes) + "." if changes else "The lit line changes no variable."
+    sentences = ["; ".join(changes) + "."] if changes else []
+    if calls:
+        sentences.append(f"The lit line calls {calls}.")
+    # Not "nothing changed": it may have changed something that is out of our sight.
+    return " ".join(sentences) or "The lit line has run."
 
 
-def _brief(value: object) -> str:
+def _changes(name: str, value: object, before: dict[str, Any]) -> list[str]:
+    old, whole = before.get(name), [f"{name} is now {brief(value)}"]
+    if name not in before or type(old) is not type(value):
+        return whole
+    with suppress(Exception):  # Some values, such as arrays, give no plain answer to ==.
+        if isinstance(old, list) and isinstance(value, list) and len(old) == len(value) > SHOWN:
+            changed = [n for n, item in enumerate(value) if item != old[n]]
+            if len(changed) <= SHOWN:
+                return [f"{name}[{n}] is now {brief(value[n])}" for n in changed]
+        return whole if old is not value and old != value else []
+    return whole
+
+
+def brief(value: object) -> str:
     text = reprlib.repr(value)
-    return f"{text} ({len(value)} items)" if "..." in text and hasattr(value, "__len__") else text
+    return f"{text} ({len(value)} items)" if "..." in text and isinstance(value, Sized) else text

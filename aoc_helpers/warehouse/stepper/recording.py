@@ -3,57 +3,71 @@
 from collections import deque
 from collections.abc import Callable
 from copy import copy
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from aoc_helpers.attempt import plain_function, try_out
-from aoc_helpers.timeout import Stop
 from aoc_helpers.tracing import Function, Listing, TracedLine
 from aoc_helpers.warehouse.history import BOXES, WatchedGrid
 from aoc_helpers.warehouse.parsing import Cell, Grid
 from aoc_helpers.warehouse.rules import shift
-from aoc_helpers.warehouse.stepper.narration import NARRATED
+from aoc_helpers.warehouse.stepper.narration import NARRATED, require_fit
 
-MAX_LINES, SECONDS = 2000, 2
-DRAWABLE = tuple(f"#@{BOXES}")  # A reader's code may put anything in the grid.
+MAX_LINES, TRACE_SECONDS = 2000, 2
+DRAWABLE = tuple(f"#.@{BOXES}")  # A reader's code may put anything in the grid.
+CONTAINERS = list, set, dict, deque, bytearray
 
 
 class Snapshot(NamedTuple):
     line: TracedLine  # With copies of its variables.
+    earlier: dict[str, Any]  # The same call's variables, before the line.
     grid: Grid  # Shared with the snapshot before, unless it has changed.
     read: dict[Cell, str]  # The cells looked at so far.
 
 
+class LastFrame(NamedTuple):
+    caption: str
+    grid: Grid | None = None  # To show in place of the grid that the function was given.
+
+
+class TooManyLines(BaseException):
+    """Not an Exception, so that a reader's `except Exception` cannot swallow it."""
+
+
 def record(
-    start: Grid, function: Function, call: Callable[[Grid], str]
-) -> tuple[Listing, list[Snapshot], str]:
+    start: Grid, function: Function, call: Callable[[Grid], LastFrame]
+) -> tuple[Listing, list[Snapshot], LastFrame]:
     """The code that ran, its snapshots, and how it ended: what `call` returns, or the error."""
     function = plain_function(function)
     grid, listing = WatchedGrid(start), Listing(function)
-    snapshots = [Snapshot(TracedLine("", -1, "", {}, 0), start, {})]
+    snapshots = [Snapshot(TracedLine("", -1, "", {}, 0), {}, start, {})]
+    latest: dict[int, dict[str, Any]] = {}  # The variables of the call at each depth.
+
+    def note(names: dict[str, Any], depth: int) -> None:
+        latest[depth] = {
+            name: copy(value) if isinstance(value, CONTAINERS) else value
+            for name, value in names.items()
+            if value is not grid
+        }
 
     def watch(line: TracedLine) -> None:
         if len(snapshots) > MAX_LINES:
-            raise Stop(f"Stopped after {MAX_LINES:,} lines. Is there an endless loop?")
-        names = {
-            name: copy(value) if isinstance(value, list | set | dict | deque | bytearray) else value
-            for name, value in line.names.items()
-            if value is not grid
-        }
-        now = snapshots[-1].grid
+            raise TooManyLines
+        earlier, now = latest[line.depth], snapshots[-1].grid
+        note(line.names, line.depth)
         if now != grid:
             now = [tile if tile in DRAWABLE else "." for tile in grid]
-        snapshots.append(Snapshot(line._replace(names=names), now, dict(grid.read)))
+        line = line._replace(names=latest[line.depth])
+        snapshots.append(Snapshot(line, earlier, now, dict(grid.read)))
 
-    def follow() -> str:
+    def follow() -> LastFrame:
+        modules = function.__module__, shift.__module__
         try:
-            return listing.follow(
-                lambda: call(grid), watch, [function.__module__, shift.__module__]
-            )
-        except Stop as stop:
-            return str(stop)
+            return listing.follow(lambda: call(grid), watch, modules, on_entry=note)
+        except TooManyLines:
+            return LastFrame(f"Stopped after {MAX_LINES:,} lines. Is there an endless loop?")
 
     if function in NARRATED:  # An error here is ours, and must not pass for the reader's.
-        listing.require(NARRATED[function])
+        require_fit(listing, function)
         return listing, snapshots, follow()
-    attempt = try_out(function, follow, SECONDS)
-    return listing, snapshots.copy(), attempt.trouble or attempt.value
+    attempt = try_out(function, follow, TRACE_SECONDS)
+    return listing, snapshots.copy(), attempt.value or LastFrame(attempt.trouble)

@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Iterator, Mapping
 from itertools import pairwise
+from numbers import Integral
 from types import SimpleNamespace
 from typing import NamedTuple
 
@@ -41,7 +42,7 @@ class State(NamedTuple):
 def interpret(scene: Warehouse, snapshots: list[Snapshot], function: Function) -> Iterator[State]:
     size, entry, moved = len(scene.grid), 0, 0
     step = steps(scene.width).get(scene.moves[:1], 0)
-    yield State("Before the first line. Go forward to run it.", scene.grid)
+    yield State(caption="Before the first line. Go forward to run it.", grid=scene.grid)
     for before, now in pairwise(snapshots):
         line, names = now.line, now.line.names
         if line.function == shift.__name__ and line.depth == 1:
@@ -50,7 +51,7 @@ def interpret(scene: Warehouse, snapshots: list[Snapshot], function: Function) -
                 yield _shifting(before.grid, now, moved, step)
             continue
         queue = cells_in(names.get("queue", names.get("found")), size)
-        pointers = {name: names[name] for name in POINTERS if cells_in([names.get(name)], size)}
+        pointers = {name: cell for name in POINTERS for cell in cells_in([names.get(name)], size)}
         if step and "cell" in pointers and pointers.get("ahead") != pointers["cell"] + step:
             pointers.pop("ahead", None)  # Left over from the cell before.
         if line.text == NEXT_ENTRY:
@@ -62,24 +63,39 @@ def interpret(scene: Warehouse, snapshots: list[Snapshot], function: Function) -
             variables = SimpleNamespace(**names, grid=now.grid, entry=entry)
             caption = SENTENCES[line.text](variables)
         else:
-            caption = narrate_any(names, before.line.names)
+            earlier = {"grid": before.grid} | now.earlier
+            caption = narrate_any({"grid": now.grid} | names, earlier, line.calls)
         seen = cells_in(names.get("seen"), size)
-        labels = entry_numbers(queue) if step else _distances(names.get("seen"), seen)
-        where = now.grid, line.number, line.depth, now.read
-        goal = next(iter(cells_in([names.get("goal")], size)), None)
-        yield State(caption, *where, queue, at, range(at), seen, labels, pointers, goal)
+        yield State(
+            caption=caption,
+            grid=now.grid,
+            line=line.number,
+            depth=line.depth,
+            read=now.read,
+            queue=queue,
+            at=at,
+            done=range(at),
+            seen=seen,
+            labels=entry_numbers(queue) if step else _distances(names.get("seen"), seen),
+            pointers=pointers,
+            goal=next(iter(cells_in([names.get("goal")], size)), None),
+        )
 
 
 def _shifting(before: Grid, now: Snapshot, moved: int, step: int) -> State:
     """Labels travel with the cells that have moved."""
     queue = cells_in(now.line.names["cells"], len(before))
     if not queue:
-        return State("These are not all cells of the map.", now.grid, now.line.number)
+        caption = "These are not all cells of the map."
+        return State(caption=caption, grid=now.grid, line=now.line.number)
     at = len(queue) - moved
     places = queue[:at] + [(cell + step) % len(before) for cell in queue[at:]]
-    caption = narrate_shift(at + 1, before, queue[at], step)
-    state = State(caption, now.grid, now.line.number, queue=queue, at=at)
-    return state._replace(
+    return State(
+        caption=narrate_shift(at + 1, before, queue[at], step),
+        grid=now.grid,
+        line=now.line.number,
+        queue=queue,
+        at=at,
         done=range(at + 1, len(queue)),
         seen=[cell for cell in places if now.grid[cell] != "."],
         labels=entry_numbers(places),
@@ -94,8 +110,12 @@ def cells_in(value: object, size: int) -> list[Cell]:
     """The cells that a reader's variable stands for. None at all, unless that is plain."""
     if isinstance(value, Mapping):
         value = [key for key in value if value[key] is not False]
-    if not isinstance(value, Collection):
+    elif hasattr(value, "tolist"):  # A NumPy array.
+        value = value.tolist()
+    if not isinstance(value, Collection) or not all(isinstance(item, Integral) for item in value):
         return []
     if len(value) == size and all(flag in (0, 1) for flag in value):
         return [cell for cell, flag in enumerate(value) if flag]
-    return list(value) if all(type(c) is int and 0 <= c < size for c in value) else []
+    if all(not isinstance(cell, bool) and 0 <= cell < size for cell in value):
+        return list(map(int, value))
+    return []

@@ -3,6 +3,7 @@ import { unpack } from "../../../aoc_helpers/player/web/canvas.js";
 import { bytes, make } from "../../../aoc_helpers/player/web/dom.js";
 import { storage } from "../../../aoc_helpers/player/web/mount.js";
 import { mountInPage } from "../../../aoc_helpers/player/web/page.js";
+import { linkTo } from "./shared.js";
 
 // `book` has the page's `python`, its `setUp` cell and its `name`.
 export function codeCell(element, book) {
@@ -12,8 +13,8 @@ export function codeCell(element, book) {
   async function play(box, packed, request) {
     const ask = (question, tell, signal) => book.python.ask({ ...request, question }, tell, signal);
     const opening = await unpack(bytes(packed));
-    const typed = opening.form && storage(`site ${book.name} ${opening.form.prompt}`);
-    closers.push(await mountInPage(box, ask, opening, typed));
+    const typed = storage(`site ${book.name} ${opening.form?.prompt ?? opening.playground?.key}`);
+    closers.push(await mountInPage(box, { opening, ask, typed, linkTo }));
   }
 
   // Its players were built on the exercises' stubs, which only a cell that follows them needs.

@@ -4,6 +4,7 @@ import { bytes, say } from "../../../aoc_helpers/player/web/dom.js";
 import { codeCell } from "./cell.js";
 import { exercise } from "./exercise.js";
 import { connect } from "./python.js";
+import { openShared } from "./shared.js";
 
 const main = document.querySelector("main"), { name, setUp, download } = main.dataset;
 const notice = document.querySelector("#no-python"), meter = document.querySelector("#loading");
@@ -58,8 +59,9 @@ async function openEditors() {
   }
 }
 
-const started = main.querySelector("[data-packed], [data-exercise]") && book.python.start();
+const started = main.querySelector("[data-packed], [data-exercise], #shared") && book.python.start();
 await openCells();
+if (main.querySelector("#shared")) openShared(main.querySelector("#shared"), book.python);
 if (exercises.length && book.python.possible) await openEditors();
 await started;
 if (main.dataset.python === "ready") updateFollowers(); // With the code from last time.

@@ -1,0 +1,83 @@
+"""Where each panel and each line of text goes in a still."""
+
+import textwrap
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from matplotlib import style
+from PIL import Image
+
+from aoc_helpers.player.drawing import lettering, mosaic, room_for_labels
+from aoc_helpers.player.panel import Panel
+from aoc_helpers.player.tiles import INK, PAPER, SLATE, Tileset
+
+# In CSS pixels.
+WIDTH, TALLEST, MARGIN, GAP, TEXT_LINE = 780, 520, 10, 22, 20
+LARGEST_CELL, EASY_CELL = 38, 27
+CAPTION_WIDTH, LETTER_WIDTH = 560, 7.3
+
+
+class Piece(NamedTuple):
+    image: Image.Image
+    x: int
+    y: int
+    ink: str = ""  # If it has one, the image is a mask of some text.
+
+
+@style.context("default")
+def lay_out(
+    tiles: Tileset,
+    panels: list[Panel],
+    caption: str,
+    notes: Sequence[str],
+    *,
+    density: int,
+    width: int,
+) -> Image.Image:
+    """Panels in rows, as words are in a paragraph, above the caption and the notes."""
+    largest, pieces = _largest_cell(panels), []
+    x = y = bottom = MARGIN
+    for panel in panels:
+        cell = cell_size(panel, largest)
+        title = lettering(panel.title, 12 * density, "bold")
+        span = max(cell * panel.columns, title.width // density)
+        if x > MARGIN and x + span > WIDTH - MARGIN:
+            x, y = MARGIN, bottom + GAP // 2
+        pieces.append(Piece(title, x, y, INK))
+        pieces.append(Piece(mosaic(tiles, panel, cell, density), x, y + TEXT_LINE))
+        width = max(width, x + span + MARGIN)
+        x, bottom = x + span + GAP, max(bottom, y + TEXT_LINE + cell * panel.rows)
+    if caption:
+        width = max(width, CAPTION_WIDTH)
+    for ink, text in (INK, caption), *((SLATE, note) for note in notes):
+        for line in textwrap.wrap(text, int(width / LETTER_WIDTH)):
+            pieces.append(Piece(lettering(line, 13 * density), MARGIN, bottom + 7, ink))
+            bottom += TEXT_LINE
+    return _pasted(pieces, width, bottom + MARGIN + 4, density)
+
+
+def cell_size(panel: Panel, largest: int = LARGEST_CELL) -> int:
+    """The largest that fits. Labels may make a panel taller than usual, but never wider."""
+    wanted = max(min(largest, TALLEST // panel.rows), room_for_labels(panel))
+    return max(1, min(wanted, (WIDTH - 2 * MARGIN) // panel.columns))
+
+
+def _largest_cell(panels: list[Panel]) -> int:
+    """As many panels go in the first row as can, with cells that are still easy to read."""
+    for count in range(len(panels), 1, -1):
+        row = panels[:count]
+        cell = (WIDTH - 2 * MARGIN - GAP * (count - 1)) // sum(panel.columns for panel in row)
+        if cell >= max(EASY_CELL, *map(room_for_labels, row)):
+            return min(cell, LARGEST_CELL)
+    return LARGEST_CELL
+
+
+def _pasted(pieces: list[Piece], width: int, height: int, density: int) -> Image.Image:
+    image = Image.new("RGB", (width * density, height * density), PAPER)
+    for piece in pieces:
+        place = piece.x * density, piece.y * density
+        if piece.ink:
+            image.paste(piece.ink, place, mask=piece.image)
+        else:
+            image.paste(piece.image, place)
+    return image
