@@ -8,6 +8,7 @@ import pytest
 
 PROGRAM = """
 import importlib.util
+from dataclasses import replace
 assert not any(map(importlib.util.find_spec, "matplotlib numpy PIL ipywidgets psutil tqdm".split()))
 
 from aoc_helpers.bingo import exercises as bingo, playground as calling, replay as game
@@ -27,8 +28,9 @@ films += form.answer({"input": {"text": SMALL, "fields": []}})["films"]
 for module in bingo, exercises, elsewhere:
     for exercise in vars(module).values():
         if isinstance(exercise, Exercise):
+            exercise = replace(exercise, off_limits=[])
             right, wrong = exercise.check(exercise.solution), exercise.check(lambda *_: "?")
-            assert right.text[0] + wrong.text[0] == "✓✗" and wrong.still.panels
+            assert right.text[0] + wrong.text[0] == "✓✗" and (wrong.still or not exercise.draw)
             films += right.films
 for clinic in map(Clinic, ["bingo", "warehouse"]):
     name, mistake = next(iter(clinic.mistakes.items()))
@@ -44,4 +46,4 @@ print(len(films))
 def test_films_verdicts_and_diagnoses():
     command = [sys.executable, "-S", "-X", "utf8", "-c", PROGRAM]  # -S hides all that is installed.
     result = subprocess.run(command, cwd=Path(__file__).parents[1], capture_output=True, text=True)
-    assert (result.stderr, result.stdout) == ("", "19\n")
+    assert (result.stderr, result.stdout) == ("", "24\n")

@@ -2,37 +2,50 @@
 
 from collections.abc import Iterator
 from copy import deepcopy
+from itertools import pairwise
 from random import Random
 
+from aoc_helpers.attempt import try_out
 from aoc_helpers.bingo import draw
 from aoc_helpers.bingo.examples import SMALL
-from aoc_helpers.bingo.generator import fold, generate
+from aoc_helpers.bingo.generator import fold, generate, random_game
 from aoc_helpers.bingo.history import GameState
 from aoc_helpers.bingo.panels import TILES, board_panel, counter
 from aoc_helpers.bingo.parsing import Board, Game, parse
-from aoc_helpers.bingo.rules import wins
-from aoc_helpers.lesson.exercise import Case, Exercise, compare, outcome
+from aoc_helpers.bingo.rescan import has_full_line, rescanning_work
+from aoc_helpers.bingo.rules import solve, wins
+from aoc_helpers.lesson.exercise import Case, Exercise
+from aoc_helpers.lesson.exercise.observing import observe
+from aoc_helpers.lesson.exercise.values import brief, plain
 from aoc_helpers.player.film import Film, Frame, film_of
 from aoc_helpers.player.still import Panel, Still
 from aoc_helpers.player.tiles import sprite
 from aoc_helpers.tracing import Function
 
+LARGE_SIDE = 15  # Of the board on which an answer's cost is counted.
+
 
 def read_board(text: str) -> Board:
     rows = []
     for line in text.splitlines():
-        if line.strip():
-            rows.append([int(word) for word in line.split()])
+        words = line.split()
+        if len(words) > 0:
+            rows.append([int(word) for word in words])
     return rows
 
 
 def winning_turn(board: Board, draws: list[int]) -> int | None:
     height, width = len(board), len(board[0])
-    places = {board[r][c]: (r, c) for r in range(height) for c in range(width)}
+    index = {}
+    for r in range(height):
+        for c in range(width):
+            index[board[r][c]] = (r, c)
     rows, columns = [0] * height, [0] * width
+    marked = set()
     for turn, number in enumerate(draws, 1):
-        if number in places:
-            r, c = places.pop(number)  # Popped, so a repeated draw finds nothing.
+        if number in index and number not in marked:
+            marked.add(number)
+            r, c = index[number]
             rows[r] += 1
             columns[c] += 1
             if rows[r] == width or columns[c] == height:
@@ -41,35 +54,64 @@ def winning_turn(board: Board, draws: list[int]) -> int | None:
 
 
 def my_bingo(draws: list[int], boards: list[Board]) -> tuple[int, int]:
-    results = []
+    score_on = {}
     for board in boards:
         turn = winning_turn(board, draws)
         if turn is not None:
             unmarked = sum(n for row in board for n in row if n not in draws[:turn])
-            results.append((turn, unmarked * draws[turn - 1]))
-    results.sort()
-    return results[0][1], results[-1][1]
+            score_on[turn] = unmarked * draws[turn - 1]
+    return score_on[min(score_on)], score_on[max(score_on)]
+
+
+def rescan_visits(board: Board, draws: list[int]) -> int:
+    marked, visits = set(), 0
+    for number in draws:
+        marked.add(number)
+        visits += len(board) * len(board[0])
+        if has_full_line(board, marked):
+            return visits
+    return visits
 
 
 def diagonal_turn(board: Board, draws: list[int]) -> int | None:
     side = len(board)
-    index = {board[r][c]: [("row", r), ("column", c)] for r in range(side) for c in range(side)}
-    for i in range(side):
-        index[board[i][i]].append(("diagonal", 0))
-        index[board[i][side - 1 - i]].append(("diagonal", 1))
-    counters = {line: 0 for lines in index.values() for line in lines}
+    index = {}
+    for r in range(side):
+        for c in range(side):
+            lines = [f"row {r}", f"column {c}"]
+            if r == c:
+                lines.append("falling diagonal")
+            if r + c == side - 1:
+                lines.append("rising diagonal")
+            index[board[r][c]] = lines
+    counters: dict[str, int] = {}
+    marked = set()
     for turn, number in enumerate(draws, 1):
-        for line in index.pop(number, []):  # Popped, so a repeated draw finds nothing.
-            counters[line] += 1
-            if counters[line] == side:
-                return turn
+        if number in index and number not in marked:
+            marked.add(number)
+            for line in index[number]:
+                counters[line] = counters.get(line, 0) + 1
+                if counters[line] == side:
+                    return turn
     return None
 
 
 def whole_games() -> Iterator[Case]:
-    small = [generate(seed, boards=2 + seed, numbers=30) for seed in range(4)]
-    for game in map(parse, [SMALL, *small, generate(1)]):
-        yield Case(game._asdict(), game)
+    """Tiny games are full of ties, and so show a bug in ties at a size that can be traced."""
+    rng = Random(0)
+    tiny = [random_game(rng, boards, numbers=10, side=2) for boards in [2, 3, *[4] * 200]]
+    small = [parse(generate(seed, boards=2 + seed, numbers=30)) for seed in range(4)]
+    for game in parse(SMALL), *tiny, *small, parse(generate(1)):
+        turns = [win.turn for win in wins(game)]
+        if turns[0] < turns[1] and turns[-2] < turns[-1]:
+            yield Case(tuple(game), game, tie_in(game))
+
+
+def tie_in(game: Game) -> str:
+    for one, other in pairwise(wins(game)):
+        if one.turn == other.turn:
+            return f"In this game, boards {one.board} and {other.board} tie on draw {one.turn}."
+    return ""
 
 
 def draw_game(got: object, right: object, game: Game) -> Still:
@@ -82,7 +124,13 @@ def draw_game(got: object, right: object, game: Game) -> Still:
     return Still(TILES, panels, " ".join(said))
 
 
-def watch_board(attempt: Function, failing: Game | None) -> list[Film]:
+def outcome(function: Function, game: Game, turn: int) -> str:
+    board, draws = deepcopy(game.boards[0]), game.draws[:turn]
+    attempt = try_out(function, lambda: plain(function(board, draws)), DIAGONAL_TURN.seconds)
+    return f"fails. {attempt.trouble}" if attempt.trouble else f"returns {brief(attempt.value)}."
+
+
+def watch_board(function: Function, failing: Game | None) -> list[Film]:
     """The board draw by draw, with what the reader's function says of the draws so far."""
     draws, boards = game = failing or Game([8, 1, 12, 6, 3], parse(SMALL).boards[2:])
     frames, side = [], len(boards[0])
@@ -93,8 +141,7 @@ def watch_board(attempt: Function, failing: Game | None) -> list[Film]:
         ]
         counters = [counter(len(set(line) & set(so_far)), side) for line in diagonals]
         extra = Panel("Diagonals", 2, [sprite(label="↘"), sprite(label="↗"), *counters])
-        said = outcome(attempt, deepcopy(boards[0]), so_far.copy())
-        caption = f"Given the draws {so_far}, your function {said}"
+        caption = f"Given the draws {brief(so_far)}, your function {outcome(function, game, turn)}"
         panels = [board_panel(state, 0)._replace(title="The board"), extra]
         frames.append(
             Frame(panels, caption, f"It should return {diagonal_turn(boards[0], so_far)}.")
@@ -102,19 +149,40 @@ def watch_board(attempt: Function, failing: Game | None) -> list[Film]:
     return [film_of("Your function", TILES, frames, "Draw")]
 
 
-def board_texts() -> list[Case]:
-    texts = "1 2\n3 4", "10 11\n12 13", "10  2\n13 14", " 1 12\n13  4\n", "\n1 2 3\n4 5 6\n\n"
-    return [Case({"text": text}, Game([], [read_board(text)])) for text in texts]
+def cost_beside(counters: Function, function: Function) -> str:
+    """A rescan gives the right answer too, so only counting its work can tell it from counters."""
+    draws, (board,) = random_game(Random(0), 1, 4 * LARGE_SIDE**2, LARGE_SIDE)
+    ours, theirs = (
+        observe(each, (deepcopy(board), draws.copy()), WINNING_TURN.seconds).lines_run
+        for each in (counters, function)
+    )
+    if theirs < 2 * ours:
+        return ""
+    return (
+        f"But on a {LARGE_SIDE} × {LARGE_SIDE} board it runs {theirs:,} lines of Python, where an"
+        f" index and counters run {ours:,}. Does it look through the board again and again?"
+    )
+
+
+def board_texts() -> Iterator[Case]:
+    texts = ["1 2\n3 4", "10 11\n12 13", "10  2\n13 14", " 1 12\n13  0\n", "\n1 2 3\n4 5 6\n\n"]
+    texts += ["7\n8\n9", "1 2\n3 4\n  \n", generate(1).split("\n\n")[-1]]
+    for text in texts:
+        yield Case((text,), Game([], [read_board(text)]))
 
 
 def single_boards(*shapes: tuple[int, int]) -> Iterator[Case]:
+    """Boards of those shapes, with draws that may repeat or run out, and then real ones."""
     rng = Random(0)
     for height, width in shapes:
         cells = height * width
         for length in sorted(rng.choices(range(1, cells + 3), k=40)):
             board = fold(rng.sample(range(cells), cells), width)
             draws = rng.choices(range(cells + 1), k=length)
-            yield Case({"board": board, "draws": draws}, Game(draws, [board]))
+            yield Case((board, draws), Game(draws, [board]))
+    draws, boards = parse(generate(1))
+    for board in boards[:30]:
+        yield Case((board, draws), Game(draws, [board]))
 
 
 def draw_board(got: object, right: int | None, game: Game) -> Still:
@@ -127,10 +195,10 @@ READ_BOARD = Exercise(
     read_board,
     board_texts,
     [
-        "text.splitlines() gives the rows. Some may be empty.",
+        "text.splitlines() gives the rows. Some may be empty, or hold only spaces.",
         "Compare ' 1 12'.split(' ') with ' 1 12'.split().",
     ],
-    lambda got, right, game: draw.boards(game, 0, "What the text describes."),
+    draw=lambda got, right, game: draw.boards(game, 0, "What the text describes."),
 )
 WINNING_TURN = Exercise(
     "winning_turn",
@@ -141,7 +209,9 @@ WINNING_TURN = Exercise(
         "A row is full when its counter reaches the width. When is a column full?",
         "A number may be drawn twice. Make sure that it counts once.",
     ],
-    draw_board,
+    draw=draw_board,
+    remark=lambda function: cost_beside(winning_turn, function),
+    off_limits=[wins],
 )
 MY_BINGO = Exercise(
     "my_bingo",
@@ -149,11 +219,23 @@ MY_BINGO = Exercise(
     whole_games,
     [
         "For each board, find its turn. Then draws[:turn] are marked, and draws[turn - 1] won it.",
-        "Collect a (turn, score) pair for each board. Sorting puts the earliest first.",
+        "Keep a dictionary from each board's turn to its score. Look up its min and its max.",
     ],
-    draw_game,
-    lambda got, right, game: compare(tuple(got) if isinstance(got, list) else got, right, game),
-    whole_solver=True,
+    seconds=10,
+    draw=draw_game,
+    remark=lambda function: "The last was a full-size puzzle.",
+    off_limits=[solve, wins],
+)
+RESCAN_VISITS = Exercise(
+    "rescan_visits",
+    rescan_visits,
+    lambda: single_boards((2, 2), (2, 3), (3, 3)),
+    [
+        "Keep a set of the numbers drawn, and a total that starts at 0.",
+        "After each draw, add the number of cells on the board. Then ask has_full_line.",
+    ],
+    draw=lambda got, right, game: draw_board(got, winning_turn(game.boards[0], game.draws), game),
+    off_limits=[rescanning_work],
 )
 DIAGONAL_TURN = Exercise(
     "diagonal_turn",
@@ -164,6 +246,7 @@ DIAGONAL_TURN = Exercise(
         "On one diagonal, r == c. On the other, r + c is always the same.",
         "The middle cell of an odd board is on both diagonals, so beware of elif.",
     ],
-    draw_board,
+    draw=draw_board,
     watch=watch_board,
+    remark=lambda function: cost_beside(diagonal_turn, function),
 )

@@ -47,7 +47,7 @@ def show_missing_verdicts(shell: Any) -> None:
         shown.clear()
 
     def show(verdict: Verdict) -> None:
-        shown.add(verdict.exercise.name)
+        shown.add(verdict.name)
         verdict._ipython_display_()
 
     def end_cell(result: Any) -> None:

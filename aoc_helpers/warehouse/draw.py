@@ -9,7 +9,16 @@ from aoc_helpers.timeout import run_with_timeout
 from aoc_helpers.warehouse import panels
 from aoc_helpers.warehouse.history import corner, edges, history, moved, push_for
 from aoc_helpers.warehouse.panels import TILES, panel
-from aoc_helpers.warehouse.parsing import ROBOT, Cell, Grid, Warehouse, first_move, parse
+from aoc_helpers.warehouse.parsing import (
+    FLOOR,
+    ROBOT,
+    WALL,
+    Cell,
+    Grid,
+    Warehouse,
+    first_move,
+    parse,
+)
 from aoc_helpers.warehouse.rules import Search, cells_to_push, push_wide, run
 
 
@@ -52,6 +61,22 @@ def beside_right(scene: Warehouse, grid: Grid, right: Grid, title: str) -> Panel
 
 def numbered(scene: Warehouse, cells: list[Cell], title: str) -> Panel:
     return _graph_on_map(scene, cells, panels.entry_numbers(cells), title)
+
+
+def _cell_numbers(scene: Warehouse) -> Panel:
+    things = [cell for cell, tile in enumerate(scene.grid) if tile not in (FLOOR, WALL)]
+    special = {cell: panels.with_label(sprite(scene.grid[cell]), cell) for cell in things}
+    return panel(scene, "The numbers of the cells", special)
+
+
+def cell_numbers(text: str, caption: str = "") -> Still:
+    """A map, with the number of each cell that holds the robot or half a box."""
+    return Still(TILES, [_cell_numbers(parse(text))], caption)
+
+
+def cells_and_entries(scene: Warehouse, queue: list[Cell], title: str) -> Still:
+    """Such a map, beside a queue's entries."""
+    return Still(TILES, [_cell_numbers(scene), numbered(scene, queue, title)])
 
 
 def _graph_on_map(

@@ -2,16 +2,17 @@
 
 from collections import deque
 from collections.abc import Iterator
-from random import Random
+from itertools import pairwise
 from typing import Any
 
 from aoc_helpers.lesson.exercise import Case, Exercise
+from aoc_helpers.lesson.exercise.values import brief
 from aoc_helpers.player.film import Film
 from aoc_helpers.player.still import Still
 from aoc_helpers.player.tiles import sprite
 from aoc_helpers.tracing import Function, Listing, TracedLine
 from aoc_helpers.warehouse import draw, examples
-from aoc_helpers.warehouse.exercises import next_moves, upside_down
+from aoc_helpers.warehouse.exercises.cases import is_small, scattered, upside_down
 from aoc_helpers.warehouse.panels import PLAIN, TILES, panel
 from aoc_helpers.warehouse.parsing import FLOOR, ROBOT, WALL, Cell, Grid, Step, Warehouse, steps
 from aoc_helpers.warehouse.stepper import watch
@@ -21,7 +22,7 @@ Maze = tuple[Warehouse, Cell]  # The robot stands on the start. The cell is the 
 
 def fewest_moves(grid: Grid, width: int, start: Cell, goal: Cell) -> int | None:
     queue, seen = deque([start]), {start: 0}
-    while queue:
+    while len(queue) > 0:
         cell = queue.popleft()
         if cell == goal:
             return seen[cell]
@@ -30,6 +31,22 @@ def fewest_moves(grid: Grid, width: int, start: Cell, goal: Cell) -> int | None:
                 seen[ahead] = seen[cell] + 1
                 queue.append(ahead)
     return None
+
+
+def shortest_path(grid: Grid, width: int, start: Cell, goal: Cell) -> list[Cell] | None:
+    queue, came_from = deque([start]), {start: start}
+    while len(queue) > 0:
+        cell = queue.popleft()
+        for ahead in [cell - width, cell + width, cell - 1, cell + 1]:
+            if grid[ahead] != WALL and ahead not in came_from:
+                came_from[ahead] = cell
+                queue.append(ahead)
+    if goal not in came_from:
+        return None
+    path = [goal]
+    while path[-1] != start:
+        path.append(came_from[path[-1]])
+    return list(reversed(path))
 
 
 def push_tall(grid: Grid, width: int, robot: Cell, step: Step) -> Grid:
@@ -44,8 +61,9 @@ def push_tall(grid: Grid, width: int, robot: Cell, step: Step) -> Grid:
                 if part not in seen:
                     queue.append(part)
                     seen.add(part)
-    lifted = {cell: grid[cell] for cell in queue}
-    for cell in lifted:
+    lifted = {}
+    for cell in queue:
+        lifted[cell] = grid[cell]
         grid[cell] = FLOOR
     for cell in lifted:
         grid[cell + step] = lifted[cell]
@@ -62,58 +80,100 @@ def maze(text: str) -> Maze:
     return as_typed(text.replace("G", FLOOR)), as_typed(text).grid.index("G")
 
 
-def maze_arguments(scene: Warehouse, goal: Cell) -> dict[str, Any]:
-    return {
-        "grid": scene.grid,
-        "width": scene.width,
-        "start": scene.grid.index(ROBOT),
-        "goal": goal,
-    }
+def maze_arguments(scene: Warehouse, goal: Cell) -> tuple[Grid, int, Cell, Cell]:
+    return scene.grid, scene.width, scene.grid.index(ROBOT), goal
 
 
 def mazes() -> Iterator[Case]:
-    for scene, _ in map(maze, ["#####\n#@.G#\n#####", "#####\n#@#G#\n#####", examples.MAZE]):
-        for goal in [cell for cell, tile in enumerate(scene.grid) if tile != WALL]:
+    """The first that a search with no `seen` fails is the one on which it can never end."""
+    rooms = ["#####\n#@.G#\n#####", "#####\n#G.@#\n#####", "######\n#@.#G#\n######"]
+    notes = ["", "", "There is no way to this goal, so the search ends only if its queue runs dry."]
+    for text, note in zip([*rooms, examples.MAZE], [*notes, ""], strict=True):
+        yield Case(maze_arguments(*maze(text)), maze(text), note)
+    scenes = [maze(examples.MAZE)[0], upside_down(maze(examples.MAZE)[0])]
+    for scene in *scenes, scattered(1, 50, 50, [WALL], tries=900):
+        goals = [cell for cell, tile in enumerate(scene.grid) if tile != WALL]
+        for goal in goals if is_small(scene) else goals[::200]:
             yield Case(maze_arguments(scene, goal), (scene, goal))
 
 
+def distances_in(scene: Warehouse) -> dict[Cell, int]:
+    """The fewest moves to each cell that the robot can reach."""
+    floor = [cell for cell, tile in enumerate(scene.grid) if tile == FLOOR]
+    found = {cell: fewest_moves(*maze_arguments(scene, cell)) for cell in floor}
+    return {cell: moves for cell, moves in found.items() if moves is not None}
+
+
 def draw_maze(scene: Warehouse, goal: Cell, distances: bool = True) -> Still:
-    special = {goal: sprite(FLOOR, "goal")}
-    for cell, tile in enumerate(scene.grid):
-        if distances and tile == FLOOR and (moves := fewest_moves(**maze_arguments(scene, cell))):
+    special, caption = {goal: sprite(scene.grid[goal], "goal")}, ""
+    if distances and is_small(scene):
+        caption = "Each number is the fewest moves to that cell."
+        for cell, moves in distances_in(scene).items():
             special[cell] = special.get(cell, PLAIN[FLOOR]) + str(moves)
-    caption = "Each number is the fewest moves to that cell." if distances else ""
     return Still(TILES, [panel(scene, "From the robot to the ring", special)], caption)
 
 
-def watch_maze(attempt: Function, failing: Maze | None) -> list[Film]:
+def draw_ripple(scene: Warehouse, goal: Cell, *radii: int) -> Still:
+    """The search, at the moment when its queue holds just the cells that are that far away."""
+    panels, distances = [], distances_in(scene)
+    for radius in radii:
+        special = {goal: sprite(FLOOR, "goal")}
+        for cell, moves in distances.items():
+            if moves <= radius:
+                special[cell] = sprite(".*" if moves == radius else FLOOR, label=moves)
+        panels.append(panel(scene, f"The frontier is {radius} moves away", special))
+    return Still(TILES, panels, "Numbered cells have been seen. The blue ones are in the queue.")
+
+
+def draw_ways_back(scene: Warehouse, goal: Cell) -> Still:
+    """Each cell points to the one that it was reached from."""
+    arrows = dict(zip(steps(scene.width).values(), "↑↓←→", strict=True))
+    on_path, special = shortest_path(*maze_arguments(scene, goal)) or [], {}
+    for cell in distances_in(scene):
+        *_, came_from, _ = shortest_path(*maze_arguments(scene, cell)) or []
+        tiles = [FLOOR, "goal"] if cell == goal else [".*" if cell in on_path else FLOOR]
+        special[cell] = sprite(*tiles, label=arrows[came_from - cell])
+    caption = "Follow the arrows from the ring, over the blue cells, and you reach the robot."
+    return Still(TILES, [panel(scene, "Where each cell was reached from", special)], caption)
+
+
+def judge_path(got: Any, right: list[Cell] | None, failing: Maze) -> str:
+    """Any of the shortest paths is right."""
+    grid, width, start, goal = maze_arguments(*failing)
+    if right is None:
+        return "" if got is None else f"There is no way: expected None, not {brief(got)}."
+    if not (isinstance(got, list | tuple) and got and all(type(cell) is int for cell in got)):
+        return f"Expected a list of cells, such as {brief(right)}, but got {brief(got)}."
+    if (got[0], got[-1]) != (start, goal):
+        return f"The path must start with {start} and end with {goal}. Yours is {brief(got)}."
+    for cell, ahead in pairwise(got):
+        if ahead - cell not in steps(width).values() or grid[ahead] == WALL:
+            return f"The robot cannot go from cell {cell} to cell {ahead}, as in {brief(got)}."
+    if len(got) > len(right):
+        return f"Your path takes {len(got) - 1} moves, but there is one of {len(right) - 1}."
+    return ""
+
+
+def watch_maze(function: Function, failing: Maze | None) -> list[Film]:
     scene, goal = failing or maze(examples.MAZE)
-    return [watch(scene, "Your search", attempt, scene.width, scene.grid.index(ROBOT), goal)]
+    if not is_small(scene):
+        return []
+    return [watch(scene, "Your search", function, scene.width, scene.grid.index(ROBOT), goal)]
 
 
 def tall_pushes() -> Iterator[Case]:
-    rng, lid = Random(0), as_typed(examples.LID)
-    scenes = [lid, upside_down(lid)]
-    for _ in range(60):
-        grid = as_typed(
-            "#########\n" + "#.......#\n" * 3 + "#...@...#\n" + "#.......#\n" * 3 + "#########"
-        ).grid
-        for cell in rng.sample(range(10, 71), rng.randint(4, 40)):
-            box = rng.choice([{cell: "O"}, {cell: "[", cell + 1: "]"}, {cell: "n", cell + 9: "u"}])
-            if all(grid[at] == FLOOR for at in box):
-                grid = [box.get(at, tile) for at, tile in enumerate(grid)]
-        scenes.append(Warehouse(grid, 9, ""))
-    for arguments, scene in next_moves(scenes):
-        yield Case({"grid": scene.grid, "width": scene.width} | arguments, scene)
+    kinds, lid = ["O", "[]", "nu"], as_typed(examples.LID)
+    small = [scattered(seed, 9, 9, kinds, tries=4 + seed) for seed in range(50)]
+    large = [scattered(seed, 50, 50, [*kinds * 9, WALL], tries=2200) for seed in range(3)]
+    for grid, width, _ in *small[:10], lid, upside_down(lid), *small[10:], *large:
+        for move, step in steps(width).items():
+            yield Case((grid, width, grid.index(ROBOT), step), Warehouse(grid, width, move))
 
 
 def draw_reversed(scene: Warehouse) -> Still:
     """What moving push_tall's queue in reverse would do."""
-    robot, step, lines = (
-        scene.grid.index(ROBOT),
-        steps(scene.width)[scene.moves],
-        list[TracedLine](),
-    )
+    robot, step = scene.grid.index(ROBOT), steps(scene.width)[scene.moves]
+    lines: list[TracedLine] = []
     grid = scene.grid.copy()
     Listing(push_tall).follow(lambda: push_tall(grid, scene.width, robot, step), lines.append)
     caption = "The lid joins the queue before the top of the stack, which then lands on it."
@@ -139,9 +199,11 @@ def draw_push(got: Any, right: Grid, scene: Warehouse) -> Still:
     return still
 
 
-def watch_push(attempt: Function, failing: Warehouse | None) -> list[Film]:
+def watch_push(function: Function, failing: Warehouse | None) -> list[Film]:
     grid, width, move = scene = failing or as_typed(examples.LID, "^")
-    return [watch(scene, "Your push", attempt, width, grid.index(ROBOT), steps(width)[move])]
+    if not is_small(scene):
+        return []
+    return [watch(scene, "Your push", function, width, grid.index(ROBOT), steps(width)[move])]
 
 
 FEWEST_MOVES = Exercise(
@@ -153,8 +215,21 @@ FEWEST_MOVES = Exercise(
         "Let seen be a dictionary from each cell to its distance. A new cell is one farther.",
         "Add a cell to seen as it joins the queue. If the queue runs dry, there is no way.",
     ],
-    lambda got, right, failing: draw_maze(*failing),
+    draw=lambda got, right, failing: draw_maze(*failing),
     watch=watch_maze,
+)
+SHORTEST_PATH = Exercise(
+    "shortest_path",
+    shortest_path,
+    mazes,
+    [
+        "Search as before. When ahead joins the queue, set came_from[ahead] = cell.",
+        "came_from can do the job of seen. Put the start in it too, so that it never joins again.",
+        "Start a list with the goal. Add the cell that its last one came from, until the start.",
+    ],
+    judge=judge_path,
+    draw=lambda got, right, failing: draw_maze(*failing),
+    watch=lambda function, failing: watch_maze(function, failing) if failing else [],
 )
 PUSH_TALL = Exercise(
     "push_tall",
@@ -165,7 +240,8 @@ PUSH_TALL = Exercise(
         "An O has no other half. Take care not to queue it twice.",
         "Note each cell's tile, then clear all those cells, and only then write the tiles back.",
     ],
-    draw_push,
-    judge_grid,
-    watch_push,
+    may_change_arguments=True,
+    judge=judge_grid,
+    draw=draw_push,
+    watch=watch_push,
 )

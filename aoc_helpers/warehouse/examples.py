@@ -115,6 +115,19 @@ DIAMOND = """\
 ^
 """
 
+# For tracing by hand. The robot is under a right half, so the near half is not always the left.
+HEAP = """\
+##########
+##......##
+##....[]##
+##.[][].##
+##..[]..##
+##...@..##
+##########
+
+^
+"""
+
 HOLLOW_CUP = """\
 ##############
 ##..........##
@@ -161,13 +174,14 @@ YARD = """\
 ##############
 """
 
+# Whichever way it tries first, a depth-first search misses the shortest way to G.
 MAZE = """\
 ###########
 #@..#.....#
 #.#.#.###.#
 #.#...#G..#
 #.###.#.#.#
-#.......#.#
+#.........#
 ###########
 """
 

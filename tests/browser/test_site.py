@@ -130,11 +130,11 @@ def test_a_reader_writes_a_search_and_plays_with_it(address, new_page):
         "textContent", "        return [robot]"
     )
     page.keyboard.press("Shift+Enter")
-    expect(cell).to_contain_text("Smallest failing case")  # Though the check was typed over.
+    expect(cell).to_contain_text("the failing case")  # Though the check was typed over.
     assert "line 1" in (said := check(cell, "def my_search(")) and "SyntaxError" in said
 
     said = check(cell, "def my_search(grid, robot, step):\n    while True: pass")
-    assert "Is there an endless loop?" in said and "Smallest failing case" in said
+    assert "Is there an endless loop?" in said and "the failing case" in said
 
     markup = "<img src=x onerror=alert(1)>"
     code = f"print('{markup}')\ndef my_search(grid, robot, step):\n    return [robot]"

@@ -1,26 +1,60 @@
 import threading
 from dataclasses import replace
+from fractions import Fraction
+from functools import partial
+from itertools import permutations
 
+import numpy as np
 import pytest
 
-from aoc_helpers.bingo.exercises import DIAGONAL_TURN, MY_BINGO, READ_BOARD, WINNING_TURN
-from aoc_helpers.lesson import exercise as exercise_module
+from aoc_helpers import Exercise, bingo, warehouse
+from aoc_helpers.bingo.exercises import (
+    DIAGONAL_TURN,
+    MY_BINGO,
+    READ_BOARD,
+    RESCAN_VISITS,
+    WINNING_TURN,
+)
+from aoc_helpers.bingo.mistakes import leaves_the_draw, one_winner_a_draw, removes_while_looping
+from aoc_helpers.bingo.parsing import Game, write
+from aoc_helpers.lesson.exercise import Status
+from aoc_helpers.lesson.source import source_of
 from aoc_helpers.warehouse import examples, mistakes
-from aoc_helpers.warehouse.elsewhere import FEWEST_MOVES, PUSH_TALL, as_typed
-from aoc_helpers.warehouse.exercises import BOXES_MOVED, NEIGHBOURS, PART_1, PART_2, SEARCH
+from aoc_helpers.warehouse.elsewhere import (
+    FEWEST_MOVES,
+    PUSH_TALL,
+    SHORTEST_PATH,
+    as_typed,
+    maze,
+    maze_arguments,
+)
+from aoc_helpers.warehouse.exercises import (
+    BOXES_MOVED,
+    IS_SOUND,
+    MEND,
+    NEIGHBOURS,
+    PART_1,
+    PART_2,
+    PYRAMID_VISITS,
+    QUEUE,
+    REPAIR,
+    SEARCH,
+)
+from aoc_helpers.warehouse.first_tries import first_try
+from aoc_helpers.warehouse.parsing import first_move
+from aoc_helpers.warehouse.rules import cells_to_push
 from tests.cells import written
+from tests.lesson.book import EXERCISES, pasted
 from tests.naive import bingo_wins, warehouse_score
 
-ALL = [READ_BOARD, WINNING_TURN, MY_BINGO, NEIGHBOURS, BOXES_MOVED, PART_1, SEARCH, PART_2]
-ALL += [FEWEST_MOVES, DIAGONAL_TURN, PUSH_TALL]
+QUEUE_BY_THE_RULE = first_try(*first_move(examples.HEAP))
+EACH = pytest.mark.parametrize("exercise", EXERCISES.values(), ids=EXERCISES)
 
 
 def edited(exercise, old, new):
     """The solution, with one slip in it."""
-    source, names = exercise.solution_source, dict(exercise.solution.__globals__)
-    assert old in source
-    exec(source.replace(old, new), names)
-    return exercise, names[exercise.name]
+    assert old in exercise.solution_source
+    return exercise, pasted(exercise, exercise.solution_source.replace(old, new))
 
 
 # Written apart from the solutions, so that no solution is only compared with itself.
@@ -28,8 +62,11 @@ def by_rescanning(board, draws, diagonals=False):
     lines = [*board, *zip(*board, strict=True)]
     if diagonals:
         lines += [[r[i] for i, r in enumerate(board)], [r[~i] for i, r in enumerate(board)]]
-    turns = range(1, len(draws) + 1)
-    return next((t for t in turns if any(set(line) <= set(draws[:t]) for line in lines)), None)
+    marked = set()
+    for turn, number in enumerate(draws, 1):
+        marked.add(number)
+        if any(set(line) <= marked for line in lines):
+            return turn
 
 
 def by_slicing(grid, robot, step):
@@ -37,21 +74,34 @@ def by_slicing(grid, robot, step):
     return len(ahead) - len(rest) if (rest := ahead.lstrip("O"))[0] == "." else 0
 
 
-def by_flooding(grid, width, start, goal):
-    wet = {start}
-    for moves in range(len(grid)):
-        if goal in wet:
-            return moves
-        wet |= {c + s for c in wet for s in (1, -1, width, -width) if grid[c + s] != "#"}
+def flood(grid, width, source):
+    distances, edge, moves = {}, {source}, 0
+    while edge:
+        distances |= dict.fromkeys(edge, moves)
+        beside = {cell + step for cell in edge for step in (1, -1, width, -width)}
+        edge, moves = {c for c in beside if grid[c] != "#" and c not in distances}, moves + 1
+    return distances
+
+
+def by_walking_downhill(grid, width, start, goal):
+    far, path = flood(grid, width, goal), [start]
+    while start in far and path[-1] != goal:
+        beside = [path[-1] + step for step in (1, -1, width, -width)]
+        path.append(min(filter(far.__contains__, beside), key=far.get))
+    return tuple(path) if start in far else None
+
+
+def moving_cells(grid, width, robot, step):
+    moving, before, partner = {robot}, set(), {"[": 1, "]": -1, "n": width, "u": -width}
+    while moving != before:
+        before = moving.copy()
+        moving |= {c + step for c in moving if grid[c + step] not in ".#"}
+        moving |= {c + partner.get(grid[c], 0) for c in moving}
+    return None if any(grid[c + step] == "#" for c in moving) else moving
 
 
 def by_fixpoint(grid, width, robot, step):
-    moving, partner = {robot}, {"[": 1, "]": -1, "n": width, "u": -width}
-    for _ in range(20):
-        moving |= {c + step for c in moving if grid[c + step] not in ".#"}
-        moving |= {c + partner.get(grid[c], 0) for c in moving}
-    if any(grid[c + step] == "#" for c in moving):
-        return grid
+    moving = moving_cells(grid, width, robot, step) or set()
     return [
         grid[c - step] if c - step in moving else "." if c in moving else grid[c]
         for c in range(len(grid))
@@ -59,72 +109,116 @@ def by_fixpoint(grid, width, robot, step):
 
 
 def by_sorting(grid, robot, step):
-    after = by_fixpoint(grid, 0, robot, step)
-    if after is grid:
-        return None
-    cells = {robot}
-    for _ in range(20):
-        cells |= {c + step for c in cells if grid[c + step] in "[]"}
-        cells |= {c + {"[": 1, "]": -1}.get(grid[c], 0) for c in cells}
-    return sorted(cells, reverse=step < 0)
+    cells = moving_cells(grid, 0, robot, step)
+    return cells and sorted(cells, reverse=step < 0)
+
+
+def by_replacing(before, after):
+    walls = all(now == "#" for was, now in zip(before, after, strict=True) if was == "#")
+    return walls and not set("".join(after).replace("[]", ".")) & set("[]")
 
 
 @pytest.mark.parametrize(
     ("exercise", "attempt"),
     [
-        (READ_BOARD, lambda t: [[*map(int, row.split())] for row in t.strip("\n").split("\n")]),
+        (READ_BOARD, lambda t: [[*map(int, row.split())] for row in t.strip().split("\n")]),
         (WINNING_TURN, by_rescanning),
         (MY_BINGO, lambda draws, boards: [bingo_wins(draws, boards)[n][2] for n in (0, -1)]),
         (NEIGHBOURS, lambda cell, width: {cell + 1, cell - 1, cell + width, cell - width}),
         (BOXES_MOVED, by_slicing),
         (PART_1, lambda text: warehouse_score(text, 1)),
+        (QUEUE, lambda: tuple(QUEUE_BY_THE_RULE)),
+        (MEND, by_sorting),
         (SEARCH, by_sorting),
         (PART_2, lambda text: warehouse_score(text, 2)),
-        (FEWEST_MOVES, by_flooding),
-        (DIAGONAL_TURN, lambda board, draws: by_rescanning(board, draws, diagonals=True)),
+        (IS_SOUND, by_replacing),
+        (REPAIR, by_sorting),
+        (RESCAN_VISITS, lambda b, draws: (by_rescanning(b, draws) or len(draws)) * np.size(b)),
+        (PYRAMID_VISITS, lambda rows: 2 ** (rows + 1) - 1),
+        (FEWEST_MOVES, lambda grid, width, start, goal: flood(grid, width, start).get(goal)),
+        (SHORTEST_PATH, by_walking_downhill),
+        (DIAGONAL_TURN, partial(by_rescanning, diagonals=True)),
         (PUSH_TALL, by_fixpoint),
+        (READ_BOARD, lambda text: np.loadtxt(text.splitlines(), int, ndmin=2)),
+        (SEARCH, lambda *push: (cells := by_sorting(*push)) and list(np.array(cells))),
+        (SEARCH, partial(by_sorting)),
+        (PUSH_TALL, lambda *push: np.array(by_fixpoint(*push))),
     ],
-    ids=[exercise.name for exercise in ALL],
+    ids=lambda value: getattr(value, "name", ""),
 )
 def test_a_right_answer_in_another_style_passes(exercise, attempt):
-    assert exercise.check(attempt).text.startswith("✓")
+    verdict = exercise.check(attempt)
+    assert verdict.status is Status.RIGHT and verdict.text.startswith("✓"), verdict.text
 
 
-@pytest.mark.parametrize("exercise", ALL, ids=lambda exercise: exercise.name)
+@EACH
 def test_a_stub_shows_no_player_and_a_missing_return_is_named(exercise):
     stub = exercise.check(written("def stub(*arguments):\n    raise NotImplementedError"))
     assert stub.text.startswith("○ stub is not written yet") and not stub.films
-    assert ("only look" in stub.text) == exercise.only_looks
-    assert "returns nothing" in exercise.check(lambda *arguments: None).text
+    assert stub.status is Status.NOT_WRITTEN
+    forgot = exercise.check(written("def f(*arguments):\n    answer = 1"), quick=True).text
+    meant = exercise.check(written("def f(*arguments):\n    return None"), quick=True).text
+    assert "without reaching a return" in forgot and "without" not in meant
+    assert "but got None" in meant and "'#', " not in meant
+
+
+class Awkward:
+    def __eq__(self, other):
+        raise ValueError
+
+    def __repr__(self):
+        raise ValueError
+
+
+@EACH
+def test_nothing_that_is_returned_stops_the_notebook(exercise):
+    cycle = []
+    cycle.append(cycle)
+    odd = [np.eye(3), [np.eye(2)], Awkward(), [Awkward()] * 9, cycle, 10**5000, [10**5000], b"x"]
+    odd += [iter(int, 1), range(10**12), [[1], {2}], {1: [2]}, [-1], [1e9], [], "x" * 10**6]
+    for value in odd:
+        verdict = exercise.check(lambda *_, value=value: value)
+        assert verdict.status is Status.WRONG and len(verdict.text) < 1500, verdict.text
 
 
 @pytest.mark.parametrize(
     ("exercise", "attempt"),
     [
         edited(READ_BOARD, "line.split()", "line.split(' ')"),
-        edited(READ_BOARD, "if line.strip()", "if True"),
+        edited(READ_BOARD, "if len(words) > 0", "if line"),
         edited(READ_BOARD, "int(word)", "word"),
-        edited(WINNING_TURN, "places.pop(number)", "places[number]"),
+        edited(WINNING_TURN, " and number not in marked", ""),
         edited(WINNING_TURN, "== height", "== width"),
         edited(WINNING_TURN, "draws, 1", "draws"),
-        edited(MY_BINGO, "results.sort()", "pass"),
-        edited(NEIGHBOURS, "cell + width", "cell + width + 1"),
-        edited(BOXES_MOVED, "return 0 if", "return boxes if"),
+        edited(WINNING_TURN, "rows[r] += 1", "rows[r] += 1; board[r][c] = None"),
+        edited(WINNING_TURN, "(draws, 1)", "([draws.pop(0) for _ in draws[:]], 1)"),
+        edited(MY_BINGO, "score_on[min(score_on)]", "min(score_on.values())"),
+        edited(NEIGHBOURS, "cell + width", "cell + 8"),
+        edited(BOXES_MOVED, "return 0", "return boxes"),
         edited(BOXES_MOVED, "while", "if"),
-        edited(PART_1, "boxes > 0 or ", ""),
+        edited(BOXES_MOVED, "== BOX", "== BOX and boxes < 9"),
         edited(PART_2, "reversed(cells)", "cells"),
         edited(SEARCH, " and ahead not in seen", " and len(queue) < 99"),
+        edited(SEARCH, "return queue", "return queue[:99]"),
         edited(SEARCH, "return queue", "return grid.clear()"),
         (SEARCH, mistakes.misses_a_wall),
         (SEARCH, mistakes.moves_a_box_twice),
         (SEARCH, mistakes.pushes_the_whole_span),
         (SEARCH, mistakes.pushes_one_column),
+        (QUEUE, lambda: sorted(QUEUE_BY_THE_RULE, reverse=True)),
+        (IS_SOUND, lambda before, after: by_replacing(after, after)),
+        (IS_SOUND, lambda *grids: all(grids[0].count(t) == grids[1].count(t) for t in "#[]")),
         edited(FEWEST_MOVES, "popleft", "pop"),
+        edited(FEWEST_MOVES, "cell - 1, ", ""),
         edited(FEWEST_MOVES, "return None", "return -1"),
-        edited(DIAGONAL_TURN, '("diagonal", 1)', '("diagonal", 0)'),
+        edited(SHORTEST_PATH, "popleft", "pop"),
+        edited(SHORTEST_PATH, "list(reversed(path))", "path"),
+        (SHORTEST_PATH, lambda grid, width, start, goal: [start, goal]),
+        edited(DIAGONAL_TURN, "rising", "falling"),
+        edited(DIAGONAL_TURN, "if r + c", "elif r + c"),
         (DIAGONAL_TURN, by_rescanning),
-        edited(PUSH_TALL, "    lifted =", "    from aoc_helpers.warehouse.rules import shift\n"
-               "    return shift(grid, queue, step) or grid\n    lifted ="),
+        edited(PUSH_TALL, "    lifted = {}", "    from aoc_helpers.warehouse.rules import shift\n"
+               "    return shift(grid, queue, step) or grid"),
     ],
 )  # fmt: skip
 def test_a_plausible_slip_fails_with_a_picture(exercise, attempt):
@@ -134,7 +228,7 @@ def test_a_plausible_slip_fails_with_a_picture(exercise, attempt):
 
 def test_right_cells_in_the_wrong_order_are_numbered():
     verdict = SEARCH.check(mistakes.depth_first)
-    assert "Right cells, wrong order" in verdict.text
+    assert "Right cells, wrong order" in verdict.text and "cell 35 lands on 25" in verdict.text
     labels = [sprite.partition("|")[2] for sprite in verdict.still.panels[0].sprites]
     assert "".join(labels) == "675489231"
 
@@ -146,14 +240,117 @@ def test_an_error_is_placed_on_the_readers_line_with_what_they_printed():
     assert text.endswith("    hi")
 
 
-def test_changing_the_arguments_is_wrong_only_where_the_text_says_so():
+def test_changing_the_arguments_is_wrong_unless_the_exercise_allows_it():
     def consumes(board, draws):
         return [by_rescanning(board, draws), draws.clear()][0]
 
-    assert WINNING_TURN.check(consumes).text.startswith("✓")
-    assert (
-        "changed what it was given" in replace(WINNING_TURN, only_looks=True).check(consumes).text
-    )
+    assert "changed what it was given" in WINNING_TURN.check(consumes).text
+    lenient = replace(WINNING_TURN, may_change_arguments=True)
+    assert lenient.check(consumes, quick=True).status is Status.RIGHT
+
+
+@pytest.mark.parametrize(
+    ("exercise", "attempt", "ours"),
+    [
+        (MY_BINGO, lambda draws, boards: bingo.solve(write(Game(draws, boards))), "solve"),
+        (PART_1, lambda text: warehouse.solve(text).part1, "solve"),
+        (PART_2, lambda text: warehouse.solve(text).part2, "solve"),
+        (SEARCH, cells_to_push, "cells_to_push"),
+        (MEND, lambda *push: cells_to_push(*push), "cells_to_push"),
+        (NEIGHBOURS, lambda *given: NEIGHBOURS.solution(*given), "neighbours"),
+    ],
+)
+def test_our_own_solver_earns_no_tick(exercise, attempt, ours):
+    assert f"✗ Your function leaves the work to our {ours}." in exercise.check(attempt).text
+
+
+def test_a_rescan_is_right_and_is_told_its_cost():
+    assert "where an index and counters run" in WINNING_TURN.check(by_rescanning).text
+    for exercise in WINNING_TURN, DIAGONAL_TURN:
+        assert exercise.check(pasted(exercise)).text == "✓ Right on every case."
+
+
+@pytest.mark.parametrize("wins", [one_winner_a_draw, leaves_the_draw, removes_while_looping])
+def test_a_bug_in_ties_gets_a_small_game_that_can_be_run_again(wins):
+    def my_bingo(draws, boards):
+        scores = [win.score for win in wins(Game(draws, boards))]
+        return scores[0], scores[-1]
+
+    verdict = MY_BINGO.check(my_bingo, quick=True)
+    call = verdict.text.partition("yourself: print(")[2].removesuffix(")")
+    assert len(call) < 150 and eval(call) != eval(call, {"my_bingo": MY_BINGO.solution})
+
+
+def test_a_large_case_can_be_run_again_and_the_solution_keeps_the_check():
+    names = {"PART_2": PART_2, "right": warehouse_score}
+    exec("def my_part2(text):\n    return len(text) < 20_000 and right(text, 2)", names)
+    verdict = PART_2.check(names["my_part2"], quick=True)
+    assert verdict.text.endswith("print(my_part2(*PART_2.case(11)))")
+    assert PART_2.case(11) == (warehouse.generate(3),)
+    assert verdict.solution().endswith("\n\nPART_2.check(my_part2)\n")
+
+
+def test_a_search_with_no_seen_meets_the_diamond_first():
+    verdict = SEARCH.check(first_try, quick=True)
+    assert "more than once" in verdict.reason and "the diamond" in verdict.text
+    _, left_first = edited(SEARCH, "extend([ahead, other])", "extend(sorted([ahead, other]))")
+    assert "The near half must join the queue first" in SEARCH.check(left_first).text
+
+
+def test_a_maze_search_with_no_seen_is_told_why_it_never_ends():
+    _, endless = edited(FEWEST_MOVES, " and ahead not in seen", "")
+    verdict = replace(FEWEST_MOVES, seconds=0.2).check(endless)
+    assert verdict.status is Status.COULD_NOT_RUN and "no way to this goal" in verdict.text
+
+
+def test_depth_first_misses_the_mazes_shortest_way_whichever_way_it_tries_first():
+    arguments = maze_arguments(*maze(examples.MAZE))
+    ways = "cell - width, cell + width, cell - 1, cell + 1"
+    for order in permutations(ways.split(", ")):
+        source = FEWEST_MOVES.solution_source.replace(ways, ", ".join(order))
+        assert pasted(FEWEST_MOVES, source.replace("popleft", "pop"))(*arguments) > 12
+        assert pasted(FEWEST_MOVES, source)(*arguments) == 12
+
+
+@pytest.mark.parametrize(
+    ("queue", "words"),
+    [
+        ([45], "Entry 1 should be 55, not 45. The queue starts with the robot"),
+        ([55, 44, 45], "Entry 2 should be 45, not 44. It is the half that lies ahead of cell 55"),
+        ([55, 45, 44, 35, 34], "be 36, not 34. It is the other half of the box at cell 35"),
+        (QUEUE_BY_THE_RULE[:7], "Entry 8 is missing"),
+        ([*QUEUE_BY_THE_RULE, 16], "The queue ends after entry 9"),
+    ],
+)
+def test_a_traced_queue_is_shown_its_first_wrong_entry(queue, words):
+    assert words in QUEUE.check(lambda: queue).text
+
+
+@pytest.mark.parametrize("exercise", [MEND, REPAIR])
+def test_code_to_mend_is_not_wrong_until_it_has_been_touched(exercise):
+    source = source_of(exercise.starter).replace(exercise.starter.__name__, exercise.name)
+    assert exercise.check(pasted(exercise, source)).text.startswith("○ Not mended yet.")
+    touched = pasted(exercise, source.replace("return None", "return []"))
+    assert exercise.check(touched, quick=True).status is Status.WRONG
+
+
+def test_a_teachers_exercise_needs_no_picture_and_may_keep_its_solution():
+    def solution(a, b):
+        return Fraction(a, b)
+
+    ratio = Exercise("ratio", solution, [(1, 2), (2, 3)], ["Divide."], show_solution=False)
+    assert ratio.check(lambda a, b: Fraction(a) / b).status is Status.RIGHT
+    verdict = ratio.check(lambda a, b: a / b)
+    assert verdict.reason == "Expected Fraction(2, 3), but got 0.6666666666666666."
+    assert "Divide." in verdict.help().html and "Fraction" not in verdict.help().html
+    with pytest.raises(ValueError, match="each a tuple"):
+        Exercise("ratio", solution, [1, 2]).check(solution)
+
+
+def test_hints_open_in_order_and_the_solution_last():
+    html = PART_1.check(lambda text: 0, quick=True).help().html
+    parts = ["Hint 1", PART_1.hints[0], "Hint 2", PART_1.hints[1], "Solution"]
+    assert sorted(parts, key=html.index) == parts
 
 
 @pytest.mark.parametrize(
@@ -165,9 +362,9 @@ def test_changing_the_arguments_is_wrong_only_where_the_text_says_so():
     ],
     ids=["one line", "blocked", "bare except"],
 )
-def test_endless_code_is_stopped(monkeypatch, capsys, body):
-    monkeypatch.setattr(exercise_module, "SECONDS", 0.2)
-    assert "endless loop" in SEARCH.check(written(f"def f(*_):\n    {body}")).text
+def test_endless_code_is_stopped(capsys, body):
+    verdict = replace(SEARCH, seconds=0.2).check(written(f"def f(*_):\n    {body}"))
+    assert "endless loop" in verdict.text
     capsys.readouterr()
     threading.Event().wait(0.1)
     assert capsys.readouterr().out == ""

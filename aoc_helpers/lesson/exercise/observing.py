@@ -1,0 +1,57 @@
+"""What a reader's function really does, for a verdict to speak of."""
+
+import linecache
+import sys
+from dataclasses import dataclass, field
+from types import CodeType, FrameType
+from typing import Any
+
+from aoc_helpers.attempt import plain_function, try_out
+from aoc_helpers.tracing import Function
+
+TRACING_SLOWS_BY = 10
+
+
+@dataclass
+class Observation:
+    called: set[CodeType] = field(default_factory=set)
+    lines_run: int = 0  # Each time round a loop or a comprehension counts.
+    last_line: str = ""  # Of the function itself.
+
+
+def observe(function: Function, arguments: tuple[Any, ...], seconds: float) -> Observation:
+    seen, own_code = Observation(), getattr(plain_function(function), "__code__", None)
+
+    def on_event(frame: FrameType, event: str, _: object) -> Function:
+        code = frame.f_code
+        if event == "call":
+            seen.called.add(code)
+        elif event == "line":
+            seen.lines_run += 1
+        elif event == "return" and code is own_code:
+            seen.last_line = linecache.getline(code.co_filename, frame.f_lineno)
+        return on_event
+
+    def traced() -> None:
+        previous = sys.gettrace()
+        sys.settrace(on_event)
+        try:
+            function(*arguments)
+        finally:
+            sys.settrace(previous)
+
+    try_out(function, traced, seconds * TRACING_SLOWS_BY)
+    return seen
+
+
+def same_code(one: Function, other: Function) -> bool:
+    """Do they do just the same, whatever their names, comments and layout?"""
+
+    def essence(function: Function) -> object:
+        code = getattr(function, "__code__", None)
+        if code is None:
+            return function
+        constants = [each for each in code.co_consts if each != function.__doc__]
+        return code.co_code, code.co_names, constants
+
+    return essence(one) == essence(other)

@@ -1,0 +1,64 @@
+"""Maps and puzzles that several exercises are tried on."""
+
+from collections.abc import Iterator
+from random import Random
+
+from aoc_helpers.lesson.exercise import Case
+from aoc_helpers.player.still import Still
+from aoc_helpers.puzzle import count
+from aoc_helpers.warehouse import draw, examples
+from aoc_helpers.warehouse.generator import generate
+from aoc_helpers.warehouse.history import push_for
+from aoc_helpers.warehouse.parsing import FLOOR, ROBOT, WALL, Warehouse, parse, steps
+from aoc_helpers.warehouse.rules import run
+
+SMALL_MAP = 400  # Cells. A larger one is too large to number, or to step through whole.
+
+
+def is_small(scene: Warehouse) -> bool:
+    return len(scene.grid) <= SMALL_MAP
+
+
+def each_move(warehouse: Warehouse, moves: str = "^v<>", note: str = "") -> Iterator[Case]:
+    """What a push is given, for each of those moves."""
+    grid, width, _ = warehouse
+    for move in moves:
+        arguments = grid, grid.index(ROBOT), steps(width)[move]
+        yield Case(arguments, Warehouse(grid, width, move), note)
+
+
+def upside_down(warehouse: Warehouse) -> Warehouse:
+    flipped = "".join(reversed(warehouse.grid)).translate(str.maketrans("[]nu", "][un"))
+    return warehouse._replace(grid=list(flipped))
+
+
+def scattered(seed: int, height: int, width: int, kinds: list[str], tries: int) -> Warehouse:
+    """The robot in the middle, and boxes or walls of those kinds dropped wherever they fit."""
+    rng, inside = Random(seed), [WALL, *[FLOOR] * (width - 2), WALL]
+    grid = [WALL] * width + inside * (height - 2) + [WALL] * width
+    grid[height // 2 * width + width // 2] = ROBOT
+    for _ in range(tries):
+        kind, cell = rng.choice(kinds), rng.randrange(width, len(grid) - width)
+        cells = [cell, cell + (width if kind == "nu" else 1)][: len(kind)]
+        if all(grid[each] == FLOOR for each in cells):
+            for each, tile in zip(cells, kind, strict=True):
+                grid[each] = tile
+    return Warehouse(grid, width, "")
+
+
+def whole_puzzles() -> Iterator[Case]:
+    ours = [examples.ROW, examples.ROW_AT_WALL, examples.TOUR, examples.WIDE_TOUR]
+    small = [generate(seed, side=6 + seed, moves=10 * 2**seed) for seed in range(6)]
+    for text in *ours, *small, generate(3):
+        yield Case((text,), parse(text))
+
+
+def draw_run(start: Warehouse, right: int) -> Still:
+    ending = {"The start": start, "How it should end": run(start, push_for(start))}
+    return draw.maps(ending, f"After {count(len(start.moves), 'move')}, the score is {right}.")
+
+
+def draw_move(got: object, right: object, scene: Warehouse) -> Still:
+    if is_small(scene):
+        return draw.maps({"The robot faces its move": scene})
+    return draw.around_robot(scene, "Part of the map. The robot faces its move")

@@ -1,0 +1,122 @@
+"""A tick means right: every small change to a solution is refused, or is listed as harmless."""
+
+import ast
+from copy import deepcopy
+from dataclasses import replace
+
+import pytest
+
+from aoc_helpers.lesson.exercise import Status
+from tests.lesson.book import EXERCISES, pasted
+
+SWAPS = {
+    ast.Add: [ast.Sub],
+    ast.Sub: [ast.Add],
+    ast.Mult: [ast.Add],
+    ast.And: [ast.Or],
+    ast.Or: [ast.And],
+    ast.Eq: [ast.NotEq],
+    ast.NotEq: [ast.Eq],
+    ast.Gt: [ast.GtE, ast.Lt],
+    ast.Lt: [ast.LtE, ast.Gt],
+    ast.In: [ast.NotIn],
+    ast.NotIn: [ast.In],
+    ast.Is: [ast.IsNot],
+    ast.IsNot: [ast.Is],
+}
+
+# For each exercise: the changed line, or "drop" and the line, and why that changes no result.
+SAME_NONE = {"drop return None": "A function that ends returns None."}
+ROBOT_UNSEEN = {"queue, seen = ([robot], {*()})": "The robot is never ahead of anything."}
+ONE_HALF_SEEN = {
+    "seen.update([other])": "Only one cell is behind `ahead`, and it has had its turn."
+}
+HARMLESS = {
+    "winning_turn": SAME_NONE
+    | {
+        "height, width = (len(board), len(board[-1]))": "Rows are alike.",
+        "height, width = (len(board), len(board[1]))": "Rows are alike.",
+    },
+    "my_bingo": {"if True:": "Every board wins."},
+    "rescan_visits": {
+        f"visits += len(board) * len(board[{n}])": "Rows are alike." for n in (1, -1)
+    },
+    "diagonal_turn": SAME_NONE,
+    "fewest_moves": SAME_NONE,
+    "push_tall": ROBOT_UNSEEN,
+    "my_search": ROBOT_UNSEEN | ONE_HALF_SEEN,
+    "second_try": ROBOT_UNSEEN | ONE_HALF_SEEN,
+}
+
+
+def variants(node):
+    """What might stand in this node's place."""
+    for new in SWAPS.get(type(node), []):
+        yield new()
+    match node:
+        case ast.Constant(value=bool(value)):
+            yield ast.Constant(not value)
+        case ast.Constant(value=int(value)):
+            yield from (ast.Constant(value + 1), ast.Constant(value - 1))
+        case ast.BoolOp(values=values):
+            yield from values
+        case ast.List(elts=items) | ast.Set(elts=items):
+            for n in range(len(items)):
+                yield type(node)(elts=items[:n] + items[n + 1 :], ctx=ast.Load())
+        case ast.If(body=body):
+            yield from (ast.Pass(), ast.If(ast.Constant(True), body, []))
+        case ast.Assign() | ast.AugAssign() | ast.Return() | ast.Expr(value=ast.Call()):
+            yield ast.Pass()
+
+
+class Swap(ast.NodeTransformer):
+    """Puts a new node in the place of the nth one that it visits, or just lists them."""
+
+    def __init__(self, place=None, new=None):
+        self.place, self.new, self.nodes = place, new, []
+
+    def visit(self, node):
+        self.nodes.append(node)
+        return self.new if len(self.nodes) - 1 == self.place else self.generic_visit(node)
+
+
+def mutants(source):
+    """Each changed source, with the first line that differs."""
+    tree = ast.parse(source)
+    tree.body[0].returns = None
+    for argument in tree.body[0].args.args:
+        argument.annotation = None
+    original, lister = ast.unparse(tree).splitlines(), Swap()
+    lister.visit(tree)
+    for place, node in enumerate(lister.nodes):
+        for new in variants(node):
+            changed = ast.unparse(Swap(place, new).visit(deepcopy(tree)))
+            pairs = zip(original, changed.splitlines(), strict=False)
+            was, now = next((a.strip(), b.strip()) for a, b in pairs if a != b)
+            yield f"drop {was}" if now == "pass" else now, changed
+
+
+@pytest.mark.parametrize("name", EXERCISES)
+def test_each_small_change_to_a_solution_is_refused(name):
+    exercise = EXERCISES[name]
+    hasty, harmless = replace(exercise, seconds=0.1), HARMLESS.get(name, {})
+    survivors = set()
+    for change, source in mutants(exercise.solution_source):
+        function = pasted(exercise, source)
+        verdict = (exercise if change in harmless else hasty).check(function, quick=True)
+        if verdict.status is Status.RIGHT:
+            survivors.add(change)
+    assert survivors == set(harmless)
+
+
+@pytest.mark.parametrize("name", EXERCISES)
+def test_the_cases_end_on_one_of_real_size(name):
+    """Real is a 5 × 5 board, a map that is 50 wide, or a pile as tall as such a map."""
+
+    def size(value):
+        if isinstance(value, list | tuple):
+            return sum(map(size, value))
+        return len(value) if isinstance(value, str) else value
+
+    last = EXERCISES[name].case(0)
+    assert not last or size(last) >= 48
