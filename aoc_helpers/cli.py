@@ -24,6 +24,7 @@ SUBMITTING = (
     "Your program is run up to some 200 times. In Python, aocd is replaced by a stand-in that sends"
     " nothing. Switch off any other code that submits answers, or it will submit wrong ones."
 )
+NO_SANDBOX = "This is not a sandbox: the students' code runs with your rights."
 
 
 class Puzzle(NamedTuple):
@@ -126,6 +127,28 @@ def lab(args: Arguments) -> int:
     return 0 if args.copy_only else serve(args.dir, args.program)
 
 
+def mark(args: Arguments) -> None:
+    from aoc_helpers.lab.marking.homework import mark_notebooks, mark_programs
+
+    if bool(args.puzzle) != bool(args.program) or (args.program and args.exercises):
+        raise PuzzleError(
+            "Mark programs as in: aoc-helpers mark FOLDER --puzzle bingo -- python day04.py"
+        )
+    if args.timeout is not None and not 0 < args.timeout <= 3600:
+        raise PuzzleError("--timeout must be more than 0, and at most 3600.")
+    if args.output:
+        refuse_to_overwrite(args.output)
+    if args.program:
+        options = ["--timeout", str(args.timeout)] if args.timeout else []
+        table = mark_programs(args.folder, args.puzzle, [*options, "--", *args.program])
+    else:
+        table = mark_notebooks(args.folder, args.exercises, args.timeout or 10)
+    if args.output:
+        save(args.output, table.as_csv())
+    else:
+        print(table)
+
+
 def seed(text: str) -> int:
     try:
         return int(text)
@@ -199,6 +222,13 @@ def parser() -> Parser:
     add = command(lab, "open a copy of the notebooks in JupyterLab, which gets what follows --")
     add("dir", nargs="?", type=Path, default=Path("aoc-tutorial"), help="default: aoc-tutorial")
     add("--copy-only", action="store_true", help="do not start JupyterLab")
+    summary = "mark a class's notebooks, or the program of theirs that is named after --"
+    add = command(mark, summary, note=NO_SANDBOX)
+    add("folder", type=Path, help="it holds a folder for each student, or one reader's notebooks")
+    add("-o", "--output", type=Path, help="write the table to this new CSV file")
+    add("--exercises", type=Path, metavar="FILE", help="a .py file with exercises of your own")
+    add("--puzzle", choices=PUZZLES, help="the one that their programs solve")
+    add("--timeout", type=float, metavar="SECONDS", help="a cell (default: 10), or as for check")
     return main
 
 
@@ -206,7 +236,9 @@ def main(argv: list[str] | None = None) -> int:
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")  # A Windows code page lacks × and ✓.
     words = sys.argv[1:] if argv is None else argv
-    split = words.index("--") if words[:1] in (["check"], ["lab"]) and "--" in words else len(words)
+    split = len(words)
+    if "--" in words and words[0] in ("check", "lab", "mark"):
+        split = words.index("--")
     args = parser().parse_args(words[:split], Arguments(program=words[split + 1 :]))
     try:
         return args.run(args) or 0

@@ -19,6 +19,20 @@ jobs:
       - run: make lint
       - run: make test
 
+  elsewhere:
+    strategy:
+      fail-fast: false
+      matrix:
+        os: [windows-latest, macos-latest]
+    runs-on: ${{ matrix.os }}
+    steps:
+      - uses: actions/checkout@v7
+      - uses: actions/setup-python@v7
+        with:
+          python-version: "3.11"
+      - run: python -m pip install -r requirements.txt -r requirements-dev.txt
+      - run: python -m pytest tests --ignore tests/browser -n auto --dist loadscope
+
   # Off until the repository has the variable PUBLISH_SITE: see docs/site.md.
   publish:
     if: >-

@@ -1,1 +1,1 @@
-"""`aoc-helpers lab`: the reader's own copy of the book, in a JupyterLab that keeps their work."""
+"""The reader's own copy of the book: `aoc-helpers lab` starts it, and `mark` marks it."""

@@ -62,7 +62,6 @@ def test_the_readers_files_and_settings_neither_stop_it_nor_are_lost(tmp_path, m
         kernel = BlockingKernelClient()
         kernel.load_connection_file(home / f"kernel-{session['kernel']['id']}.json")
         kernel.start_channels()
-        kernel.wait_for_ready(90)
         reply = kernel.execute("greeting, READ_BOARD", reply=True, timeout=90)["content"]
         kernel.stop_channels()
     assert reply["status"] == "ok", reply

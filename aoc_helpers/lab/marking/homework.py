@@ -1,0 +1,135 @@
+"""Find the students in a folder, and mark their work on every core."""
+
+import json
+import os
+import subprocess
+import sys
+from collections.abc import Callable, Iterable, Iterator
+from concurrent.futures import ThreadPoolExecutor, as_completed, wait
+from contextlib import contextmanager, suppress
+from functools import partial
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from threading import Event
+
+import psutil
+from tqdm import tqdm
+
+from aoc_helpers.attempt import try_out
+from aoc_helpers.lab.marking.marker import cause, teachers_exercises
+from aoc_helpers.lab.marking.marks import Mark, Work, keep_best
+from aoc_helpers.lab.marking.notebook import SCRATCH_VARIABLE, Session, files_in, mark_notebook
+from aoc_helpers.lab.marking.table import Table
+from aoc_helpers.lesson.exercise import Status
+from aoc_helpers.puzzle import PuzzleError
+from aoc_helpers.text import printable
+
+Job = Callable[[Session], Work]
+
+
+def mark_notebooks(folder: Path, exercises: Path | None, seconds: float) -> Table:
+    students = {each.name: notebooks(files_in(each)) for each in subfolders(folder)}
+    if loose := notebooks(visible(folder)):
+        if not any(students.values()):
+            students = {}  # They are one reader's own folders.
+        students[f"{folder.resolve().name}/"] = loose
+    if not any(students.values()):
+        raise PuzzleError(f"There are no notebooks in {printable(folder)}, or in its folders.")
+    columns = teachers_columns(exercises, seconds) if exercises else []
+    jobs: dict[str, list[Job]] = {
+        student: [partial(mark_notebook, path) for path in paths]
+        for student, paths in students.items()
+    }
+    return Table(run_jobs(jobs, seconds, exercises), columns)
+
+
+def mark_programs(folder: Path, puzzle: str, check: list[str]) -> Table:
+    """`check` is what follows `aoc-helpers check PUZZLE --json`."""
+    jobs: dict[str, list[Job]] = {
+        each.name: [partial(mark_program, each, puzzle, check)] for each in subfolders(folder)
+    }
+    if not jobs:
+        raise PuzzleError(f"{printable(folder)} needs a folder for each student.")
+    return Table(run_jobs(jobs, 0, None), [puzzle])
+
+
+def mark_program(folder: Path, puzzle: str, check: list[str], session: Session) -> Work:
+    result = subprocess.run(
+        [sys.executable, "-P", "-m", "aoc_helpers.cli", "check", puzzle, "--json", *check],
+        cwd=folder,
+        env=session.environment,
+        stdin=subprocess.DEVNULL,
+        capture_output=True,
+    )
+    if not result.stdout:
+        return Work({}, [result.stderr.decode(errors="replace")])
+    record = json.loads(result.stdout)
+    status = Status(record["verdict"])
+    return Work({puzzle: Mark(status, "" if status is Status.RIGHT else record["report"])}, [])
+
+
+def visible(folder: Path) -> list[Path]:
+    """Leaves out hidden files, and the likes of __pycache__ and __MACOSX."""
+    if not folder.is_dir():
+        raise PuzzleError(f"There is no folder {printable(folder)}.")
+    return sorted(path for path in folder.iterdir() if not path.name.startswith((".", "__")))
+
+
+def subfolders(folder: Path) -> list[Path]:
+    return [path for path in visible(folder) if path.is_dir()]
+
+
+def notebooks(files: Iterable[Path]) -> list[Path]:
+    return [file for file in files if file.suffix.lower() == ".ipynb" and file.is_file()]
+
+
+def teachers_columns(file: Path, seconds: float) -> list[str]:
+    attempt = try_out(teachers_exercises, lambda: teachers_exercises(str(file)), seconds)
+    if attempt.error:
+        raise PuzzleError(f"Cannot run {printable(file)}. {printable(cause(attempt.error))}")
+    if not attempt.value:
+        raise PuzzleError(f"{printable(file)} gives no name to an Exercise.")
+    return list(attempt.value)
+
+
+def run_jobs(jobs: dict[str, list[Job]], seconds: float, exercises: Path | None) -> dict[str, Work]:
+    with new_session(seconds, exercises) as session, ThreadPoolExecutor(os.cpu_count()) as pool:
+        started = {name: [pool.submit(job, session) for job in jobs[name]] for name in jobs}
+        futures = [future for own in started.values() for future in own]
+        try:
+            for _ in tqdm(as_completed(futures), "Marking", len(futures), False, disable=None):
+                pass
+        finally:  # After Ctrl-C too.
+            session.stopped.set()
+            pool.shutdown(wait=False, cancel_futures=True)
+            while not all(future.done() for future in futures):
+                end_processes(session)
+                wait(futures, timeout=0.2)
+    return {name: merged([future.result() for future in own]) for name, own in started.items()}
+
+
+@contextmanager
+def new_session(seconds: float, exercises: Path | None) -> Iterator[Session]:
+    with TemporaryDirectory(prefix="aoc-marking-", ignore_cleanup_errors=True) as scratch:
+        session = Session(Path(scratch), seconds, exercises, Event())
+        try:
+            yield session
+        finally:
+            end_processes(session)
+
+
+def end_processes(session: Session) -> None:
+    """Find them by their environment, since a child may have left its parent and its group."""
+    for process in psutil.process_iter():
+        with suppress(psutil.Error, OSError):
+            if process.environ().get(SCRATCH_VARIABLE) == str(session.scratch):
+                process.kill()
+
+
+def merged(parts: list[Work]) -> Work:
+    whole = Work({}, [])
+    for part in parts:
+        whole.troubles.extend(part.troubles)
+        for name, mark in part.marks.items():
+            keep_best(whole.marks, name, mark)
+    return whole
