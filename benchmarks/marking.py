@@ -25,8 +25,7 @@ def filled_in(name: str) -> nbformat.NotebookNode:
         for function, exercise in BOOKS_EXERCISES.items():
             if cell.cell_type == "code" and f".check({function})" in cell.source:
                 check = cell.source.splitlines()[-1]
-                solution = exercise.solution_source.replace(check, "")
-                cell.source = f"{solution}\n{check}"
+                cell.source = f"{exercise.solution_source}\n{check}"
     return notebook
 
 

@@ -76,6 +76,8 @@ def test_each_row_of_a_class_is_true(cli, tmp_path):
     hand_in("forged/n.ipynb", "from aoc_helpers import Exercise", forged, WRONG)
     hand_in("forged/.ipynb_checkpoints/n.ipynb", ASKS, RIGHT)
     hand_in("typo/n.ipynb", ASKS, RIGHT.replace("):", ")", 1))
+    stub = "def winning_turn(board, draws):\n    raise NotImplementedError"
+    hand_in("tried the stub/n.ipynb", ASKS, f"{stub}\nwinning_turn([[1]], [1])")
     hand_in("crashing/n.ipynb", ASKS, "def winning_turn(board, draws):\n    return 1 / 0")
     hand_in("endless/n.ipynb", ASKS, "def winning_turn(board, draws):\n    while True: pass")
     helper = RIGHT.replace("winning_turn", "helper")
@@ -100,6 +102,7 @@ open({str(tmp_path / "child")!r}, "w").write(str(child.pid))"""
         "version 2": "wrong",
         "forged": "wrong",
         "typo": "could not run",
+        "tried the stub": "not written",
         "crashing": "could not run",
         "endless": "could not run",
         "out of order": "right",
@@ -108,6 +111,7 @@ open({str(tmp_path / "child")!r}, "w").write(str(child.pid))"""
         "absent": "not written",
     }
     assert set(rows["unwritten"].values()) == {"unwritten", "not written", ""}
+    assert list(rows["Zoë"]).index("winning_turn") < list(rows["Zoë"]).index("my_bingo")
     causes = {"typo": "SyntaxError", "crashing": "ZeroDivision", "endless": "endless loop"}
     for student, cause in (causes | {"'=1+1": "n.ipynb is not a notebook"}).items():
         assert cause in rows[student]["reasons"]

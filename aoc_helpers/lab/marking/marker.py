@@ -47,7 +47,7 @@ class Marker:
         for name in SKIPPED_MAGICS:
             shell.register_magic_function(lambda line, cell=None: None, "line_cell", name)
 
-    def run(self, number: int, source: str, is_set_up: bool, is_untouched: bool) -> None:
+    def run(self, number: int, source: str, is_set_up: bool) -> None:
         names = self.shell.user_ns
         before = dict(names)
         attempt = try_out(self.execute, lambda: self.execute(source), self.seconds)
@@ -56,14 +56,13 @@ class Marker:
         for name, exercise in exercises_in(names).items():
             self.asked.setdefault(name, self.trusted.get(name, exercise))
             self.give(name, Mark(Status.NOT_WRITTEN))
-        if is_untouched:
-            return  # Some exercises start as wrong code, which is not the student's.
         for name, exercise in self.asked.items():
             if function := new_answer(exercise, before, names):
                 self.answers[name] = function
                 self.check(name)
-        if attempt.error:
-            self.lose(number, source, f"failed. {cause(attempt.error)}")
+            elif attempt.error and defines(source, name):
+                why = f"Code cell {number} failed. {cause(attempt.error)}"
+                self.give(name, Mark(Status.COULD_NOT_RUN, why))
 
     def execute(self, source: str) -> None:
         code = self.shell.transform_cell(source)
@@ -73,9 +72,9 @@ class Marker:
                 exec(compile(ast.Module([statement], []), file, "exec"), self.shell.user_ns)
 
     def lose(self, number: int, source: str, why: str) -> None:
-        """A cell did not get to its end, which costs the exercises that it had yet to define."""
+        """In place of a cell that took the last kernel with it."""
         for name in self.asked:
-            if re.search(rf"^\s*def {re.escape(name)}\b", source, re.MULTILINE):
+            if defines(source, name):
                 self.give(name, Mark(Status.COULD_NOT_RUN, f"Code cell {number} {why}"))
 
     def finish(self) -> None:
@@ -95,8 +94,14 @@ class Marker:
 
     def give(self, name: str, mark: Mark) -> None:
         keep_best(self.marks, name, mark)
-        rows = [[name, status.value, reason] for name, (status, reason) in self.marks.items()]
+        in_order = dict.fromkeys([*self.answers, *self.marks])  # As the notebook has them.
+        rows = [[name, *self.marks[name]] for name in in_order]
         self.record.write_text(json.dumps(rows))
+
+
+def defines(source: str, name: str) -> bool:
+    """By its text, since the cell may not even be valid Python."""
+    return bool(re.search(rf"^\s*def {re.escape(name)}\b", source, re.MULTILINE))
 
 
 def cause(error: BaseException) -> str:

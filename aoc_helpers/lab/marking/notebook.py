@@ -6,7 +6,6 @@ import os
 import shutil
 import subprocess
 from collections.abc import Iterator
-from functools import cache
 from pathlib import Path
 from tempfile import mkdtemp
 from threading import Event
@@ -18,7 +17,6 @@ from nbclient import NotebookClient
 from nbclient.exceptions import CellExecutionError, CellTimeoutError, DeadKernelError
 from nbformat.v4 import new_code_cell, new_notebook
 
-from aoc_helpers.lab.copies import BOOK, EDITIONS, is_older
 from aoc_helpers.lab.marking.marks import Mark, Marks, Work
 from aoc_helpers.lesson.exercise import Status
 
@@ -80,12 +78,6 @@ def code_cells(path: Path) -> list[Cell]:
     ]
 
 
-@cache
-def books_cells() -> set[str]:
-    chapters = [BOOK / name for name in EDITIONS if not is_older(BOOK / name)]
-    return {cell.source for chapter in chapters for cell in code_cells(chapter)}
-
-
 def files_in(folder: Path) -> Iterator[Path]:
     """All but hidden ones, such as Jupyter's checkpoints, and virtual environments."""
     for parent, folders, files in os.walk(folder):
@@ -122,8 +114,7 @@ def run(cells: list[Cell], folder: Path, session: Session) -> bool:
         f"{MARKER} = Marker(get_ipython(), *{settings!r})"
     ]
     for number, cell in enumerate(cells, 1):
-        untouched = cell.source in books_cells()
-        steps.append(f"{MARKER}.run({number}, {cell.source!r}, {cell.is_set_up}, {untouched})")
+        steps.append(f"{MARKER}.run({number}, {cell.source!r}, {cell.is_set_up})")
     steps.append(f"{MARKER}.finish()")
 
     for _ in range(MAX_KERNELS):
