@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from aoc_helpers.checker.mistake import Mistake, first_of_each
 from aoc_helpers.checker.shrink import shrink
-from aoc_helpers.checker.solution import Outcome, Solution
+from aoc_helpers.checker.solution import PartOutcome, Solution
 from aoc_helpers.checker.suite import Evidence, Finding, Rung
 
 SMALL_SEEDS, FULL_SIZE_SEEDS = range(0, 60, 4), range(6)
@@ -61,12 +61,12 @@ class Check:
             if self.needs_full_size:
                 rung = self._enlarged(rung)
             outcome = self.solution.outcome(rung.puzzle, rung.part)
-            if outcome is Outcome.RIGHT:
+            if outcome is PartOutcome.RIGHT:
                 ladder.passed.append(rung)
                 continue
             ladder.failed.append(rung)
             done.add((rung.situation, rung.part))
-            if outcome is Outcome.UNKNOWN:
+            if outcome is PartOutcome.UNKNOWN:
                 break  # Each further wait would be as long.
         return ladder
 
@@ -108,7 +108,7 @@ class Check:
         """Then the crash is all that there is to say, and no situation is to blame."""
         tried = [rung for rung in self.ladder.passed + self.ladder.failed if rung.part == part]
         outcomes = {self.solution.outcome(rung.puzzle, part) for rung in tried}
-        return outcomes == {Outcome.CRASHED}
+        return outcomes == {PartOutcome.CRASHED}
 
     def shrunk(self, failure: Failure) -> str:
         """A smaller puzzle that fails in the same way: a wrong number, no number or a crash."""

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from aoc_helpers.checker.check import Check, Failure
 from aoc_helpers.checker.connect import connect, verb
 from aoc_helpers.checker.programs.run import CouldNotRun, Feed, LineEndings, Run, quote
-from aoc_helpers.checker.solution import Outcome, Solution
+from aoc_helpers.checker.solution import PartOutcome, Solution
 from aoc_helpers.checker.suite import READING, Suite
 from aoc_helpers.checker.wording import fill, likely_mistake, paragraphs, shown
 from aoc_helpers.puzzle import PuzzleError, count, spell
@@ -96,7 +96,7 @@ def right(check: Check) -> Judgement:
 def failed(check: Check, failure: Failure) -> Judgement:
     """Causes outside the puzzle's rules come first, since they would be taken for a situation."""
     suite, solution, (text, part, *_) = check.suite, check.solution, failure
-    if solution.outcome(text, part) is Outcome.UNKNOWN:
+    if solution.outcome(text, part) is PartOutcome.UNKNOWN:
         return unfinished(check, failure)
     if len(answers := solution.answers_on_repeating(text, part)) > 1:
         return unplaced(check, failure, VARIES.format(", ".join(map(spell, answers))))
@@ -215,7 +215,7 @@ def on_own_input(check: Check, reported: int) -> tuple[str, Moment | None]:
     part = next((p for p in (reported, *check.parts) if solution.fails(own, p)), None)
     if part is None:
         return "On your input: it comes out right all the same.", None
-    if solution.outcome(own, part) is Outcome.UNKNOWN:
+    if solution.outcome(own, part) is PartOutcome.UNKNOWN:
         return f"On your input: your program {solution.run(own).trouble}", None
     if not solution.fails(tidy := check.suite.tidy(own), part):
         return f"On your input: part {part} is wrong. {UNTIDY}", None

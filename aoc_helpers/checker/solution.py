@@ -14,9 +14,7 @@ SMALLEST_ANSWER = 100  # Below it are counts and timings, which change for other
 REPEATS, FULL_SIZE_REPEATS = 5, 1  # Of a failing puzzle, to see whether its answer varies.
 
 
-class Outcome(Enum):
-    """Of one part of one puzzle."""
-
+class PartOutcome(Enum):
     RIGHT = auto()  # Or the puzzle has no answer to that part.
     WRONG_NUMBER = auto()
     NO_NUMBER = auto()
@@ -25,11 +23,11 @@ class Outcome(Enum):
 
 
 WITHOUT_AN_ANSWER = {
-    Finish.WELL: Outcome.NO_NUMBER,
-    Finish.CRASHED: Outcome.CRASHED,
-    Finish.ASSERTED: Outcome.CRASHED,
-    Finish.LACKING: Outcome.UNKNOWN,
-    Finish.STOPPED: Outcome.UNKNOWN,
+    Finish.WELL: PartOutcome.NO_NUMBER,
+    Finish.CRASHED: PartOutcome.CRASHED,
+    Finish.ASSERTED: PartOutcome.CRASHED,
+    Finish.LACKING: PartOutcome.UNKNOWN,
+    Finish.STOPPED: PartOutcome.UNKNOWN,
 }
 
 
@@ -141,16 +139,16 @@ class Solution:
         later = [self.answer(text, part, again=True) for _ in range(repeats)]
         return list(dict.fromkeys([self.answer(text, part), *later]))
 
-    def outcome(self, text: str, part: int) -> Outcome:
+    def outcome(self, text: str, part: int) -> PartOutcome:
         right = self.right(text)[part - 1]
         if right is None or self.answer(text, part) == right:
-            return Outcome.RIGHT
+            return PartOutcome.RIGHT
         if self.answer(text, part) is not None:
-            return Outcome.WRONG_NUMBER
+            return PartOutcome.WRONG_NUMBER
         return WITHOUT_AN_ANSWER[self.run(text).finish]
 
     def fails(self, text: str, part: int) -> bool:
-        return self.outcome(text, part) is not Outcome.RIGHT
+        return self.outcome(text, part) is not PartOutcome.RIGHT
 
 
 def large_values(run: Run) -> set[int]:

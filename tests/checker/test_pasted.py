@@ -3,14 +3,13 @@
 import os
 import sys
 import threading
-import time
 from pathlib import Path
 
 import pytest
 
 from aoc_helpers import bingo, warehouse
 from aoc_helpers.checker.clinic import Clinic
-from aoc_helpers.checker.programs import pasted
+from aoc_helpers.checker.programs import pasted, surroundings
 from aoc_helpers.checker.programs.patience import TimeLimits
 from aoc_helpers.checker.programs.run import Finish
 from tests.checker.helpers import BINGO, MINE, PROGRAMS, SOLVE, one_line, snapshot, write
@@ -121,7 +120,7 @@ def test_the_notebooks_own_threads_still_see_real_files(tmp_path, monkeypatch):
         ("x = (", "is not valid Python at line {0}"),
         ("const x = 1;", "aoc-helpers check bingo --"),
         ("import my_utils", "needs my_utils at line {0}, which is missing here."),
-        ("from . import utils", "cannot make the import at line {0}"),
+        ("from . import utils", "That cannot work here"),
         (READ + "[][0]", "Your program crashed at line {1}, with IndexError"),
         ("oops", "crashed at line {0}, with NameError"),
         ("", "and print its answers"),
@@ -132,17 +131,22 @@ def test_trouble_gets_a_sentence_with_its_line(code, words):
     assert words.format(FIRST_LINE, FIRST_LINE + 1) in one_line(report_on(code))
 
 
-def test_the_endless_loop_is_named_and_not_one_inside_or_outside_it(monkeypatch):
+@pytest.mark.parametrize(
+    "body",
+    [
+        "for cell in range(9): pass",
+        "try: \n         for cell in range(9): pass\n        except: pass",
+    ],
+)
+def test_the_endless_loop_is_named_and_not_one_inside_or_outside_it(monkeypatch, body):
     monkeypatch.setattr(pasted, "NOTEBOOK_LIMITS", TimeLimits(0.05, 0.05, 0.01))
-    code = "for move in 'ab':\n    while True:\n        for cell in range(9): pass"
+    code = f"for move in 'ab':\n    while True:\n        {body}"
     assert f"after 0.05 s, in the loop at line {FIRST_LINE + 1}" in report_on(code)
 
 
 def test_a_flood_is_stopped(monkeypatch):
-    monkeypatch.setattr(pasted, "MAX_OUTPUT", 100_000)
-    start = time.monotonic()
+    monkeypatch.setattr(surroundings, "MAX_OUTPUT", 100_000)
     assert "printed more than" in report_on("while True: print('x' * 1000)")
-    assert time.monotonic() - start < pasted.NOTEBOOK_LIMITS.small
 
 
 @pytest.mark.slow

@@ -85,7 +85,7 @@ class Copy:
         return list(holders.values())
 
     def _add_folder(self, folder: Path) -> bool:
-        return self._add_if_few(walk(folder, self.root.parent))
+        return self._add_if_few(worth_copying(folder, self.root.parent))
 
     def _add_if_few(self, paths: Iterable[Path]) -> bool:
         """Copy them all, or none if they are past the limits."""
@@ -133,8 +133,8 @@ def project_of(folder: Path, source: str) -> Path:
     return next((above for above in folders if os.path.exists(above / ".git")), highest)
 
 
-def walk(folder: Path, scratch: Path) -> Iterator[Path]:
-    """Every file and folder worth copying. Links are followed, unless they lead back up."""
+def worth_copying(folder: Path, scratch: Path) -> Iterator[Path]:
+    """Its files and folders. Links are followed, unless they lead back up."""
 
     def wanted(path: Path) -> bool:
         return not (

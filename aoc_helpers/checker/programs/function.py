@@ -60,14 +60,14 @@ def run_of(value: object, parts: Sequence[int]) -> Run | None:
     if isinstance(value, str | Mapping):  # These carry their own labels.
         return Run(str(value).splitlines(), took_puzzle=True)
     values = [value]
-    if isinstance(value, Iterable) and whole(value) is None:
+    if isinstance(value, Iterable) and as_integer(value) is None:
         values = list(islice(value, 3))
     shown = ", ".join(map(repr, values))
     if len(values) == 2:
-        answers = dict(enumerate(map(whole, values), 1))
+        answers = dict(enumerate(map(as_integer, values), 1))
         return Run([f"({shown})"], took_puzzle=True, returned=answers)
     if len(values) == len(parts) == 1:
-        return Run([shown], took_puzzle=True, returned={parts[0]: whole(values[0])})
+        return Run([shown], took_puzzle=True, returned={parts[0]: as_integer(values[0])})
     how_many = ["no values", "one value", "two values", "more than two values"][len(values)]
     raise CouldNotRun(
         f"returned {how_many}.{quote([shown] if shown else [])}\n\n"
@@ -75,7 +75,7 @@ def run_of(value: object, parts: Sequence[int]) -> Run | None:
     )
 
 
-def whole(value: Any) -> int | None:
+def as_integer(value: Any) -> int | None:
     """The whole number that it stands for, if any: 7, 7.0, "7" or one of NumPy's."""
     with suppress(TypeError):
         return operator.index(value)

@@ -18,9 +18,6 @@ TURNS_BETWEEN_LOOKS, SECONDS_TO_TRACE = 100, 0.1
 class EndlessLoop(BaseException):
     """Not an Exception, so that `except Exception` cannot swallow it."""
 
-    def __init__(self, line: int) -> None:
-        self.line = line
-
 
 def add_ticks(tree: ast.Module) -> None:
     for loop in ast.walk(tree):
@@ -36,6 +33,7 @@ class LoopWatch:
 
     def __init__(self, seconds: float, is_flooding: Callable[[], bool]) -> None:
         self.deadline, self.is_flooding = time.monotonic() + seconds, is_flooding
+        self.endless_line: int | None = None
         self.turning: set[tuple[int, int]] = set()  # Each loop's depth of calls, and its line.
         # All but one tick in a hundred stay in C, and so cost next to nothing.
         self.tick = chain.from_iterable(iter(self._more_turns, None)).__next__
@@ -50,6 +48,6 @@ class LoopWatch:
         frame = sys._getframe(1)
         self.turning.add((len(list(walk_stack(frame))), frame.f_lineno))
         if now > self.deadline + SECONDS_TO_TRACE:
-            _, line = min(self.turning)
-            raise EndlessLoop(line)
+            _, self.endless_line = min(self.turning)
+            raise EndlessLoop
         return repeat(None, 1)

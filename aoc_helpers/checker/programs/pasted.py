@@ -14,17 +14,16 @@ from types import CodeType, ModuleType
 
 from aoc_helpers.attempt import try_out
 from aoc_helpers.checker.programs.account import LACKED_BY_STAND_IN, aocd_variables
-from aoc_helpers.checker.programs.loops import TICK, EndlessLoop, LoopWatch, add_ticks
-from aoc_helpers.checker.programs.patience import NOTEBOOK_LIMITS, Patience
+from aoc_helpers.checker.programs.loops import TICK, LoopWatch, add_ticks
+from aoc_helpers.checker.programs.patience import NOTEBOOK_LIMITS, Patience, is_full_size
 from aoc_helpers.checker.programs.run import (
-    MAX_OUTPUT,
     TOO_MUCH_OUTPUT,
     CouldNotRun,
     Feed,
     Finish,
     Run,
+    harmless,
     kept_lines,
-    plain,
     quote,
     shorten,
 )
@@ -32,7 +31,8 @@ from aoc_helpers.checker.programs.surroundings import Surroundings
 from aoc_helpers.checker.suite import Suite
 
 MAX_SOURCE_CHARACTERS = 200_000
-NO_THREADS = "can't start new thread"
+ARGUMENTS = [[], ["input.txt"]]  # None at first, since to some programs any means the example.
+NOT_HERE = re.compile(f"{LACKED_BY_STAND_IN}|can't start new thread")
 READ_AND_PRINT = (
     "It should read its whole input from a file or from standard input, and print its answers, as"
     ' in print(solve(open("input.txt").read())).'
@@ -40,22 +40,22 @@ READ_AND_PRINT = (
 
 
 class Pasted:
+    """A program's source. Each run starts afresh, as `__main__`."""
+
     def __init__(self, suite: Suite, source: str) -> None:
         self.suite, self.patience = suite, Patience(NOTEBOOK_LIMITS)
         self.file = f"day{suite.day:02}.py"  # Some programs take the day from their own name.
         self.command = f"aoc-helpers check {suite.name} --"
+        self.in_a_terminal = f"check it in a terminal:\n    {self.command} python {self.file}"
         self.source = textwrap.dedent(source.removeprefix("\ufeff").replace("\r\n", "\n"))
         self.code = self._compile(asserts=True)
 
     def feeds(self) -> list[Feed]:
-        """With no argument first, since to some programs any argument means the example."""
         name = ""
         if self._always_fails_an_assert():
             self.code = self._compile(asserts=False)
-            name = "with its asserts switched off, since one fails on puzzles other than yours"
-        return [
-            Feed(partial(self.run, words), name, READ_AND_PRINT) for words in ([], ["input.txt"])
-        ]
+            name = "with its asserts switched off, since one of them fails on every puzzle of ours"
+        return [Feed(partial(self.run, words), name, READ_AND_PRINT) for words in ARGUMENTS]
 
     def run(self, arguments: list[str], text: str) -> Run:
         seconds = self.patience.seconds_for(text)
@@ -63,14 +63,22 @@ class Pasted:
             puzzle = Path(folder, "input.txt")
             puzzle.write_bytes(text.encode())
             around = Surroundings(puzzle, aocd_variables(self.suite, puzzle))
-            watch = LoopWatch(seconds, lambda: around.real_stat(around.out).st_size > MAX_OUTPUT)
+            watch = LoopWatch(seconds, around.is_flooded)
             main = ModuleType("__main__")
             vars(main).update({TICK: watch.tick, "exit": sys.exit, "quit": sys.exit})
             main.__file__ = str(Path(folder, self.file))
             call = partial(execute, self.code, main, around)
             with around.entered(main, [self.file, *arguments]):
                 error = try_out(execute, call, seconds + 1).error
-            run = self._ended(error, around, seconds)
+            if around.is_flooded():
+                self.patience.run_out(seconds)
+                run = Run([], Finish.STOPPED, TOO_MUCH_OUTPUT, "Make it print less.")
+            elif watch.endless_line or isinstance(error, TimeoutError):
+                run = self._stopped(text, seconds, watch.endless_line, self._line_of(error))
+            elif error is None or (isinstance(error, SystemExit) and not error.code):
+                run = Run(kept_lines(around.out) or kept_lines(around.err))
+            else:
+                run = self._crashed(kept_lines(around.out), error)
         run.took_puzzle = around.was_read
         return run
 
@@ -87,7 +95,7 @@ class Pasted:
         except (SyntaxError, ValueError, RecursionError) as error:
             line, why = getattr(error, "lineno", None) or 1, getattr(error, "msg", error)
             raise CouldNotRun(
-                f"is not valid Python at line {line} ({plain(str(why))}), so mend that line."
+                f"is not valid Python at line {line} ({harmless(str(why))}), so mend that line."
                 f"{self._quote(line)}\n\nIf it is in another language, put what runs it after this"
                 f" command, in a terminal:\n    {self.command}"
             ) from None
@@ -97,7 +105,7 @@ class Pasted:
         if not any(isinstance(node, ast.Assert) for node in ast.walk(ast.parse(self.source))):
             return False
         puzzles = [self.suite.ladder[0].puzzle, self.suite.full_size(0)]
-        for arguments in [], ["input.txt"]:
+        for arguments in ARGUMENTS:
             first = self.run(arguments, puzzles[0])
             if first.finish is Finish.ASSERTED:
                 return self.run(arguments, puzzles[1]).finish is Finish.ASSERTED
@@ -105,46 +113,33 @@ class Pasted:
                 break
         return False
 
-    def _ended(self, error: BaseException | None, around: Surroundings, seconds: float) -> Run:
-        if isinstance(error, EndlessLoop | TimeoutError):
-            return self._stopped(error, around, seconds)
-        lines = kept_lines(around.out)
-        if error is None or (isinstance(error, SystemExit) and not error.code):
-            return Run(lines or kept_lines(around.err))
+    def _crashed(self, printed: list[str], error: BaseException) -> Run:
         line = self._line_of(error) or 1
-        cause = shorten(plain(traceback.format_exception_only(error)[-1]), 160)
-        in_a_terminal = f"in a terminal:\n    {self.command} python {self.file}"
-        if isinstance(error, ImportError):
-            trouble = (
-                f"needs {plain(error.name or 'a module')} at line {line}, which is missing here."
-            )
-            advice = f"Paste in the code that it needs, or check it {in_a_terminal}"
-            if re.search(LACKED_BY_STAND_IN, cause) or not isinstance(error, ModuleNotFoundError):
-                trouble = f"cannot make the import at line {line} here ({cause})."
-            return Run(lines, Finish.LACKING, trouble + self._quote(line), advice)
-        trouble = f"crashed at line {line}, with {cause}{self._quote(line)}"
-        lacks = re.search(f"{LACKED_BY_STAND_IN}|{NO_THREADS}", cause)
-        if lacks or isinstance(error, OSError | MemoryError):
-            return Run(
-                lines, Finish.LACKING, trouble, f"That cannot work here. Check it {in_a_terminal}"
-            )
-        finish = Finish.ASSERTED if isinstance(error, AssertionError) else Finish.CRASHED
-        return Run(lines, finish, trouble, f"Start by looking at line {line}.")
+        cause = shorten(harmless(traceback.format_exception_only(error)[-1]), 160)
+        trouble = f"crashed at line {line}, with {cause}"
+        finish, advice = Finish.CRASHED, f"Start by looking at line {line}."
+        if isinstance(error, ModuleNotFoundError):
+            trouble = f"needs {harmless(str(error.name))} at line {line}, which is missing here."
+            finish, advice = Finish.LACKING, f"Paste in what it needs, or {self.in_a_terminal}"
+        elif isinstance(error, ImportError | OSError | MemoryError) or NOT_HERE.search(cause):
+            finish, advice = Finish.LACKING, f"That cannot work here, so {self.in_a_terminal}"
+        elif isinstance(error, AssertionError):
+            finish = Finish.ASSERTED
+        return Run(printed, finish, trouble + self._quote(line), advice)
 
-    def _stopped(self, error: BaseException, around: Surroundings, seconds: float) -> Run:
+    def _stopped(self, text: str, seconds: float, loop: int | None, line: int | None) -> Run:
         trouble = self.patience.run_out(seconds)
-        if around.out.stat().st_size > MAX_OUTPUT:
-            return Run([], Finish.STOPPED, TOO_MUCH_OUTPUT, "Make it print less.")
-        if isinstance(error, EndlessLoop):
-            trouble += f", in the loop at line {error.line}: see that it can end."
-            return Run([], Finish.STOPPED, trouble + self._quote(error.line))
-        if line := self._line_of(error):
-            trouble += f", at line {line}: see that it can get past there."
-            return Run([], Finish.STOPPED, trouble + self._quote(line))
-        return Run([], Finish.STOPPED, f"{trouble}: look for endless recursion, or a long wait.")
+        if loop:
+            trouble += f", in the loop at line {loop}: see that it can end.{self._quote(loop)}"
+        elif line:
+            trouble += f", at line {line}: see that it can get past there.{self._quote(line)}"
+        else:
+            trouble += ": look for endless recursion, or a long wait."
+        advice = f"If it is only slow, {self.in_a_terminal}" if is_full_size(text) else ""
+        return Run([], Finish.STOPPED, trouble, advice)
 
-    def _line_of(self, error: BaseException) -> int | None:
-        frames = traceback.walk_tb(error.__traceback__)
+    def _line_of(self, error: BaseException | None) -> int | None:
+        frames = traceback.walk_tb(error.__traceback__ if error else None)
         lines = [line for frame, line in frames if frame.f_code.co_filename == self.file]
         return lines[-1] if lines else None
 

@@ -125,11 +125,11 @@ def shorten(line: str, most: int) -> str:
     return line if len(line) <= most else f"{line[: most // 2]} … {line[-most // 2 :]}"
 
 
-def plain(words: str) -> str:
+def harmless(words: str) -> str:
     """With nothing in it that could steer a terminal."""
     return "".join(filter(str.isprintable, COLOUR.sub("", words).expandtabs()))
 
 
 def quote(lines: Sequence[str]) -> str:
     """Some output, indented."""
-    return "".join(f"\n    {shorten(plain(line), 160)}" for line in lines)
+    return "".join(f"\n    {shorten(harmless(line), 160)}" for line in lines)

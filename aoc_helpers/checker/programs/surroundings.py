@@ -5,6 +5,7 @@ files. It is not a sandbox.
 """
 
 import builtins
+import genericpath
 import io
 import logging
 import os
@@ -19,13 +20,14 @@ from types import ModuleType
 from typing import Any, NoReturn
 
 from aoc_helpers.checker.programs.account import STAND_INS
+from aoc_helpers.checker.programs.run import MAX_OUTPUT
 
 LIBRARIES = tuple({os.path.dirname(os.__file__), *site.getsitepackages(), site.USER_SITE or "\0"})
 OURS = str(Path(__file__).parents[2])
 CHANGES_TO_FILES = [
-    *("remove", "unlink", "rmdir", "mkdir", "makedirs", "rename", "replace", "truncate"),
-    *("chmod", "utime", "link", "symlink", "chdir", "system"),
-]
+    "remove", "unlink", "rmdir", "mkdir", "makedirs", "rename", "replace", "truncate",
+    "chmod", "utime", "link", "symlink", "chdir", "system",
+]  # fmt: skip
 NEW_PROCESSES = [(os, "fork"), (os, "popen"), (subprocess, "run"), (subprocess, "call")]
 ONE_AT_A_TIME = threading.Lock()
 
@@ -81,6 +83,9 @@ class Surroundings:
     def has_printed(self) -> bool:
         return self.stdout.closed or self.stdout.tell() > 0
 
+    def is_flooded(self) -> bool:
+        return sum(self.real_stat(path).st_size for path in (self.out, self.err)) > MAX_OUTPUT
+
     def _note_if_read(self, source: Any) -> None:
         if source.closed or source.buffer.tell():
             self.was_read = True
@@ -103,8 +108,9 @@ class Surroundings:
         self._switch(io, "open", self._open)
         self._switch(os, "open", self._os_open)
         self._switch(os, "stat", self._stat)
-        self._switch(os.path, "exists", lambda path: True)
-        self._switch(os.path, "isfile", lambda path: not os.path.isdir(path))
+        self._switch(os.path, "exists", genericpath.exists)  # Windows' own do not ask os.stat.
+        self._switch(os.path, "isfile", genericpath.isfile)
+        self._switch(os, "_exit", sys.exit)
         for name in CHANGES_TO_FILES:
             if hasattr(os, name):
                 self._switch(os, name, do_nothing)
