@@ -11,6 +11,7 @@ from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from threading import Event
+from typing import Any
 
 import psutil
 from tqdm import tqdm
@@ -65,7 +66,17 @@ def mark_program(folder: Path, puzzle: str, check: list[str], session: Session) 
         return Work({}, [result.stderr.decode(errors="replace")])
     record = json.loads(result.stdout)
     status = Status(record["verdict"])
-    return Work({puzzle: Mark(status, "" if status is Status.RIGHT else record["report"])}, [])
+    return Work({puzzle: Mark(status, "" if status is Status.RIGHT else gist(record))}, [])
+
+
+def gist(record: dict[str, Any]) -> str:
+    """A report opens with the wrong answer or the crash. Its boards and maps need many lines."""
+    sentences = [record["report"].partition("\n\n")[0]]
+    if record["goes_wrong_at"]:
+        sentences.append(f"Goes wrong at: {record['goes_wrong_at']}.")
+    if record["likely_mistakes"]:
+        sentences.append(f"Likely: {', '.join(record['likely_mistakes'])}.")
+    return " ".join(sentences)
 
 
 def visible(folder: Path) -> list[Path]:

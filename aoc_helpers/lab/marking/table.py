@@ -12,7 +12,7 @@ from aoc_helpers.lab.marking.marks import Mark, Marks, Work
 from aoc_helpers.lesson.exercise import Status
 from aoc_helpers.text import printable
 
-MAX_REASON = 1500  # Characters.
+MAX_REASON = 800  # Characters.
 MOST_FAILED = 5  # How many to list.
 
 
