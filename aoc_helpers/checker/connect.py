@@ -65,6 +65,8 @@ def refuse_if_excused(solution: Solution, missing: int, part_option: str) -> Non
         return
     else:
         hint = "" if run.trouble else "Its numbers vary from run to run, on the same puzzle."
+    if run.trouble and not run.lines:
+        raise CouldNotRun(paragraphs(run.trouble, fill(run.advice)))
     trouble = f"printed no number for part {missing} that follows the puzzle."
     then = run.trouble and f"Then it {run.trouble}"
     raise CouldNotRun(paragraphs(trouble + quote(run.lines[-3:]), then, fill(run.advice), hint))

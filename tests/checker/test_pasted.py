@@ -58,6 +58,7 @@ def test_however_it_reads_it_gets_the_puzzle(reading):
         "import sys; assert len(sys.argv) == 1; print(solve(open('in').read()), file=sys.stderr)",
         "assert solve(open('example').read())[0] == 4512; print(solve(open('in').read()))",
         "import aocd; a, b = solve(aocd.data); aocd.submit(a, part='a'); aocd.puzzle.answer_b = b",
+        "import fileinput; next(fileinput.input()); print(solve(open('in').read()))",
         "import logging as l; l.basicConfig(level=0); l.info(solve(open('in').read()))",
         "import threading as t; t.Timer(0.001, lambda: print(solve(open('in').read()))).start()",
     ],
@@ -142,6 +143,15 @@ def test_the_endless_loop_is_named_and_not_one_inside_or_outside_it(monkeypatch,
     monkeypatch.setattr(pasted, "NOTEBOOK_LIMITS", TimeLimits(0.05, 0.05, 0.01))
     code = f"for move in 'ab':\n    while True:\n        {body}"
     assert f"after 0.05 s, in the loop at line {FIRST_LINE + 1}" in report_on(code)
+
+
+def test_deep_recursion_is_wrong_only_on_a_small_puzzle():
+    source = "import sys; sys.setrecursionlimit(10**9)\ndef push(): push()\npush()"
+    program = pasted.Pasted(BINGO, source)
+    large, small = (program.run([], text) for text in (MINE, BINGO.ladder[0].puzzle))
+    assert "line 2, with RecursionError" in small.trouble
+    assert (small.finish, large.finish) == (Finish.CRASHED, Finish.LACKING)
+    assert program.run([], MINE).finish is Finish.CRASHED
 
 
 def test_a_flood_is_stopped(monkeypatch):

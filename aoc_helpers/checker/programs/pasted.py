@@ -28,6 +28,7 @@ from aoc_helpers.checker.programs.run import (
     shorten,
 )
 from aoc_helpers.checker.programs.surroundings import Surroundings
+from aoc_helpers.checker.shrink import TRACEABLE
 from aoc_helpers.checker.suite import Suite
 
 MAX_SOURCE_CHARACTERS = 200_000
@@ -49,6 +50,7 @@ class Pasted:
         self.in_a_terminal = f"check it in a terminal:\n    {self.command} python {self.file}"
         self.source = textwrap.dedent(source.removeprefix("\ufeff").replace("\r\n", "\n"))
         self.code = self._compile(asserts=True)
+        self.recurses_endlessly = False
 
     def feeds(self) -> list[Feed]:
         name = ""
@@ -78,7 +80,7 @@ class Pasted:
             elif error is None or (isinstance(error, SystemExit) and not error.code):
                 run = Run(kept_lines(around.out) or kept_lines(around.err))
             else:
-                run = self._crashed(kept_lines(around.out), error)
+                run = self._crashed(text, kept_lines(around.out), error)
         run.took_puzzle = around.was_read
         return run
 
@@ -113,7 +115,7 @@ class Pasted:
                 break
         return False
 
-    def _crashed(self, printed: list[str], error: BaseException) -> Run:
+    def _crashed(self, text: str, printed: list[str], error: BaseException) -> Run:
         line = self._line_of(error) or 1
         cause = shorten(harmless(traceback.format_exception_only(error)[-1]), 160)
         trouble = f"crashed at line {line}, with {cause}"
@@ -121,11 +123,21 @@ class Pasted:
         if isinstance(error, ModuleNotFoundError):
             trouble = f"needs {harmless(str(error.name))} at line {line}, which is missing here."
             finish, advice = Finish.LACKING, f"Paste in what it needs, or {self.in_a_terminal}"
-        elif isinstance(error, ImportError | OSError | MemoryError) or NOT_HERE.search(cause):
+        elif (
+            isinstance(error, ImportError | OSError | MemoryError)
+            or (isinstance(error, RecursionError) and self._may_need_depth(text))
+            or NOT_HERE.search(cause)
+        ):
             finish, advice = Finish.LACKING, f"That cannot work here, so {self.in_a_terminal}"
         elif isinstance(error, AssertionError):
             finish = Finish.ASSERTED
         return Run(printed, finish, trouble + self._quote(line), advice)
+
+    def _may_need_depth(self, text: str) -> bool:
+        """It cannot raise the limit here. On a small puzzle, only endless recursion meets it."""
+        if len(text) <= TRACEABLE:
+            self.recurses_endlessly = True
+        return "setrecursionlimit" in self.source and not self.recurses_endlessly
 
     def _stopped(self, text: str, seconds: float, loop: int | None, line: int | None) -> Run:
         trouble = self.patience.run_out(seconds)

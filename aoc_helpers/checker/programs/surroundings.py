@@ -5,6 +5,7 @@ files. It is not a sandbox.
 """
 
 import builtins
+import fileinput
 import genericpath
 import io
 import logging
@@ -97,7 +98,9 @@ class Surroundings:
         self._replace(os, "environ", {**os.environ, **self.variables})
         self._replace(logging.root, "handlers", [])
         self.undo.callback(logging.root.setLevel, logging.root.level)
-        self.undo.callback(sys.setrecursionlimit, sys.getrecursionlimit())
+        self.undo.callback(fileinput.close)  # It refuses to start again while it is half read.
+        # Endless recursion must end in an error, and not by taking our Python down with it.
+        self._switch(sys, "setrecursionlimit", do_nothing)
         self.undo.callback(restore_modules, dict(sys.modules))
         for name in [name for name in sys.modules if name.partition(".")[0] == "aocd"]:
             del sys.modules[name]
