@@ -4,6 +4,7 @@ import json
 import os
 import subprocess
 import sys
+import warnings
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import ThreadPoolExecutor, as_completed, wait
 from contextlib import contextmanager, suppress
@@ -37,6 +38,7 @@ def mark_notebooks(folder: Path, exercises: Path | None, seconds: float) -> Tabl
     if not any(students.values()):
         raise PuzzleError(f"There are no notebooks in {printable(folder)}, or in its folders.")
     columns = teachers_columns(exercises, seconds) if exercises else []
+    warnings.filterwarnings("ignore", "Proactor event loop")  # On Windows. zmq copes by itself.
     jobs: dict[str, list[Job]] = {
         student: [partial(mark_notebook, path) for path in paths]
         for student, paths in students.items()
