@@ -151,7 +151,7 @@ class Clinic:
 
     def _films_of(self, judgement: Judgement) -> list[Film]:
         """What should happen where it goes wrong: in the reader's input first, if that is known."""
-        if judgement.goes_wrong_at is None or judgement.part is None:
+        if judgement.part is None or not (judgement.goes_wrong_at or judgement.frame):
             return []
         own, failed = (
             judgement.in_own_input,

@@ -165,6 +165,7 @@ def wrong(check: Check, failure: Failure) -> Judgement:
         *map(likely_mistake, mistakes),
         fill(finding.sentence[0].upper() + finding.sentence[1:]),
         finding.picture,
+        "" if key else fill(finding.doubt),
         shown(text),
         "" if check.suite.like_real(text) else UNLIKE_REAL,
         about_own,

@@ -49,6 +49,7 @@ class Finding(NamedTuple):
     frame: int  # The move or the draw.
     sentence: str  # With no capital, to follow other words.
     picture: str
+    doubt: str = ""  # Why no situation is named.
 
 
 class Difference(NamedTuple):

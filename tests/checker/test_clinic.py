@@ -52,7 +52,7 @@ def test_the_player_opens_at_the_move_that_goes_wrong():
 
 
 def test_what_a_reader_prints_stays_text():
-    (report,) = Clinic("bingo").check(lambda text: "<b>bold</b>")
+    report, _ = Clinic("bingo").check(lambda text: "<b>bold</b>")
     assert "&lt;b&gt;bold" in report.html and "<b>" not in report.html
 
 

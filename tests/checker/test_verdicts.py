@@ -1,6 +1,7 @@
 """What the checker makes of a solution. These are functions, since processes are slow."""
 
 from dataclasses import replace
+from unittest.mock import patch
 
 import pytest
 
@@ -9,6 +10,7 @@ from aoc_helpers.bingo.examples import TIE
 from aoc_helpers.bingo.parsing import Game
 from aoc_helpers.bingo.parsing import parse as parse_game
 from aoc_helpers.bingo.rules import score, wins
+from aoc_helpers.checker.check import Check
 from aoc_helpers.checker.judgement import COULD_NOT_RUN, RIGHT, WRONG
 from aoc_helpers.checker.programs.run import Finish, Run
 from aoc_helpers.checker.registry import SUITES
@@ -20,7 +22,7 @@ from aoc_helpers.warehouse.history import for_part
 from aoc_helpers.warehouse.mistakes import pushes_the_whole_span
 from aoc_helpers.warehouse.parsing import parse, write
 from aoc_helpers.warehouse.rules import cells_to_push, push_narrow, run
-from tests.checker.helpers import BINGO, WAREHOUSE, verdict_on, verdict_on_runs
+from tests.checker.helpers import BINGO, WAREHOUSE, one_line, verdict_on, verdict_on_runs
 from tests.naive import bingo_wins
 
 EACH_SUITE = pytest.mark.parametrize("suite", SUITES.values(), ids=SUITES)
@@ -78,7 +80,7 @@ def test_every_small_puzzle_is_like_a_real_one(suite):
 def test_each_warehouse_rung_holds_its_situation_and_no_harder_one():
     for situation, part, text in WAREHOUSE.ladder:
         played = for_part(parse(text), part)
-        met = set(situations(played, 1, len(played.moves)))
+        met = set(situations(played, len(played.moves)))
         if situation in EASIEST_FIRST[1:]:
             allowed = {"diamond"} if situation == "tall_pile" else set()  # The pyramid.
             assert max(met, key=EASIEST_FIRST.index) in {situation, *allowed}, text
@@ -107,6 +109,21 @@ def test_a_failure_off_the_ladder_is_shrunk_and_placed():
     assert verdict.puzzle.count("O") == 5 and "(left, a sideways push of 5 boxes" in verdict.report
 
 
+def test_no_situation_is_blamed_for_a_move_late_in_a_run_that_would_not_shrink():
+    """An earlier move may have spoilt the map, and left the score as it was."""
+    late = warehouse.generate(0)
+
+    def solution(text):
+        is_late = text[:2500] == late[:2500] and len(text) > 15_000
+        return warehouse.solve(text).part2 + is_late
+
+    with patch.object(Check, "shrunk", lambda self, failure: failure.puzzle):
+        verdict = verdict_on(WAREHOUSE, solution, [2])
+    assert (verdict.status, verdict.goes_wrong_at) == (WRONG, None) and verdict.frame > 10_000
+    assert "may be an earlier move" in one_line(verdict.report)
+
+
+@pytest.mark.slow
 @EACH_SUITE
 def test_a_full_size_failure_shrinks(suite):
     def fails(text):
@@ -192,12 +209,14 @@ def test_a_bingo_number_is_explained(delay):
     assert f"is board 0's score at draw {11 + delay}." in verdict.report.replace("\n", " ")
 
 
+@pytest.mark.slow
 @EACH_SUITE
 def test_a_program_may_assume_the_real_size(suite):
     verdict = verdict_on(suite, only_full_size(suite, suite.solve), parts=[1])
     assert verdict.status == RIGHT and "real size" in verdict.report
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("suite", "function"),
     [(WAREHOUSE, "pushes_the_whole_span"), (BINGO, "rows_only"), (BINGO, "one_winner_a_draw")],
@@ -219,6 +238,7 @@ def test_a_fault_at_the_edge_is_not_put_down_to_size():
     assert verdict.goes_wrong_at == "scoring" and "real size" not in verdict.report
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("full_size", [False, True])
 def test_losing_the_last_move_is_caught_at_any_size(full_size):
     def trims(text):
@@ -306,6 +326,7 @@ def test_our_own_error_is_not_the_readers(monkeypatch):
         verdict_on(BINGO, mistake("rows_only").solve)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("puzzle", "shape", "function"),
     [

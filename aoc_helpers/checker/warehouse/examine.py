@@ -19,6 +19,10 @@ from aoc_helpers.warehouse.rules import run, score
 
 MOST_ROWS, MOST_COLUMNS = 18, 36  # Of a map that is shown whole.
 FEW_MOVES = 60  # As many as a person will follow.
+MAYBE_EARLIER = (
+    "That is where the score departs. The cause may be an earlier move near there, which spoilt the"
+    " map and not the score: print your map just before this move, and compare."
+)
 
 
 def examine(evidence: Evidence) -> Finding:
@@ -46,19 +50,21 @@ def examine(evidence: Evidence) -> Finding:
     sentence = (
         f"move {number:,} ({in_words(before)}) should add {gain} to the score, and yours {yours}."
     )
-    *earlier, last = situations(warehouse, 1 if number <= FEW_MOVES else number, number)
-    # A torn box, or a robot that moved though it was blocked, shows in the score only later.
-    hardest = max([last, *set(earlier) & set(HARD)], key=EASIEST_FIRST.index)
     picture = pictured({"Before": before, "Should become": after})
-    return Finding(situation or hardest, number, sentence, picture)
+    if situation is None and number > FEW_MOVES:
+        return Finding(None, number, sentence, picture, MAYBE_EARLIER)
+    if situation is None:  # A torn box, or a robot out of place, shows in the score only later.
+        *earlier, last = situations(warehouse, number)
+        situation = max([last, *set(earlier) & set(HARD)], key=EASIEST_FIRST.index)
+    return Finding(situation, number, sentence, picture)
 
 
 def total(warehouse: Warehouse) -> int:
     return score(warehouse.grid, warehouse.width)
 
 
-def situations(warehouse: Warehouse, first: int, last: int) -> Iterator[str]:
-    for number in range(first, last + 1):
+def situations(warehouse: Warehouse, last: int) -> Iterator[str]:
+    for number in range(1, last + 1):
         grid, width, move = rewind(warehouse, number)
         yield situation_of(grid, grid.index(ROBOT), steps(width)[move])
 
