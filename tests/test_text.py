@@ -5,6 +5,7 @@ import re
 import pytest
 
 from aoc_helpers import text as text_module
+from aoc_helpers.bingo import generate
 from aoc_helpers.bingo.examples import SMALL
 from aoc_helpers.warehouse.examples import FORK, TOUR
 from tests.naive import warehouse_score
@@ -62,6 +63,13 @@ BAD = [
     ("warehouse", TOUR[1:], "Line 1: .*7 wide, but others are 8"),
     ("bingo", SMALL[:-9], "Line 11: .*2 rows.*cut off"),
     ("bingo", SMALL.replace("\n\n", "\n"), "Line 5: one tall board"),
+    (
+        "bingo",
+        SMALL.replace("6 10\n\n", "6 10\n"),
+        "Line 6: a board seems to start here.*\n    4 12",
+    ),
+    ("bingo", SMALL.replace("14  9\n\n", "14  9\n"), "Line 10: a board seems to start here"),
+    ("bingo", generate().replace("\n\n", "\n").replace("\n", "\n\n", 1), "Line 8: one tall board"),
     ("bingo", SMALL.replace(" 7", " x"), "Line 4: stray 'x'.*\n    x  2 11"),
     ("bingo", SMALL.replace(" 7", "-7"), "Line 4: stray '-'"),
     ("bingo", SMALL.replace(" 7", "7" * 5000), "Line 4: .*18 digits"),

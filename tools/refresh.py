@@ -11,6 +11,7 @@ from aoc_helpers.lab.copies import EDITIONS, PACKAGE
 from aoc_helpers.player.still import checksum
 
 NOTEBOOKS = Path(__file__).parent.parent / "notebooks"
+KEPT = {"jupyter", "notebook_only"}  # Of a cell's metadata.
 KERNEL = {"display_name": "Python 3", "language": "python", "name": "python3"}
 
 
@@ -34,7 +35,7 @@ def refresh(path: Path) -> None:
     notebook.metadata = {"kernelspec": KERNEL, "language_info": {"name": "python"}}
     notebook.metadata["edition"] = EDITIONS[path.name] = edition(notebook)
     for cell in notebook.cells:
-        cell.metadata = {key: value for key, value in cell.metadata.items() if key == "jupyter"}
+        cell.metadata = {key: value for key, value in cell.metadata.items() if key in KEPT}
         for output in cell.get("outputs", []):
             # A stored view shows "model not found". Without it, the picture beside it shows.
             output.get("data", {}).pop("application/vnd.jupyter.widget-view+json", None)

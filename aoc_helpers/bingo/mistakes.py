@@ -5,7 +5,6 @@ from collections.abc import Iterator
 from aoc_helpers.bingo.parsing import Board, Game
 from aoc_helpers.bingo.rescan import has_full_line
 from aoc_helpers.bingo.rules import Counters, Place, Win, score, tick
-from aoc_helpers.puzzle import Line
 
 
 def one_winner_a_draw(game: Game) -> Iterator[Win]:
@@ -91,11 +90,12 @@ def sums_the_marked(board: Board, marked: set[int], number: int) -> int:
     return sum(n for line in board for n in line if n in marked) * number  # Wrong: `not in`.
 
 
-def loses_the_last_board(lines: list[Line]) -> list[list[Line]]:
-    blocks, block = [], [lines[0]]
-    for number, row in lines[1:]:
-        if number > block[-1][0] + 1:  # A blank line ends a board.
-            blocks.append(block)
-            block = []
-        block.append((number, row))
-    return blocks  # Wrong: no blank line ended the last one.
+def loses_the_last_board(text: str) -> list[Board]:
+    boards, board = [], []
+    for line in text.splitlines():
+        if line != "":
+            board.append([int(word) for word in line.split()])
+        else:
+            boards.append(board)
+            board = []
+    return boards  # Wrong: no blank line ended the last one.

@@ -2,9 +2,8 @@
 
 from typing import NamedTuple
 
-from aoc_helpers.bingo.validation import check_shapes, draws_and_rows
-from aoc_helpers.puzzle import Line
-from aoc_helpers.text import clean_lines
+from aoc_helpers.bingo.validation import mended
+from aoc_helpers.bingo.validation import split_boards as split_boards  # Version 1's name for it.
 
 Board = list[list[int]]
 
@@ -16,28 +15,16 @@ class Game(NamedTuple):
 
 def parse(text: str) -> Game:
     """The draws and the boards, or a PuzzleError that says what is wrong."""
-    lines = clean_lines(text)
-    first, rows = draws_and_rows(lines)
-    draws = [int(word) for word in first.split(",")]
-    boards = [read_rows(block) for block in split_boards(rows)]
-    check_shapes(boards, lines)
-    return Game(draws, boards)
+    draws, boards = mended(text).split("\n\n", 1)
+    return Game([int(word) for word in draws.split(",")], read_boards(boards))
 
 
-def read_rows(block: list[Line]) -> Board:
-    return [list(map(int, row.split())) for _, row in block]
+def read_boards(text: str) -> list[Board]:
+    return [read_rows(block) for block in text.split("\n\n")]
 
 
-def split_boards(lines: list[Line]) -> list[list[Line]]:
-    """Group the lines into boards. A jump in the line numbers means a blank line."""
-    blocks: list[list[Line]] = []
-    previous = -1
-    for number, row in lines:
-        if number > previous + 1:
-            blocks.append([])  # Filed as it starts, so the last board needs no ending.
-        blocks[-1].append((number, row))
-        previous = number
-    return blocks
+def read_rows(block: str) -> Board:
+    return [list(map(int, line.split())) for line in block.splitlines()]
 
 
 def write(game: Game) -> str:

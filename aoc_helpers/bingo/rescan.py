@@ -13,7 +13,8 @@ def lines(board: Board) -> list[list[int]]:
 
 def has_full_line(board: Board, marked: set[int]) -> bool:
     """Is any row or column wholly marked?"""
-    return any(marked.issuperset(line) for line in lines(board))
+    full = [line for line in lines(board) if marked.issuperset(line)]
+    return len(full) > 0
 
 
 def rescanning_work(game: Game) -> int:

@@ -2,6 +2,15 @@
 
 A drawn number touches few cells. So look up where it stands, add one to the counter of each of
 those rows and columns, and leave the rest alone. A counter that fills up is a win.
+
+     4  [12]  1    1
+    10  [ 5]  6    1        The 14 stands at row 2, column 1. It ticks those two counters,
+     2  [14]  9    1        and the column's reaches 3. No other cell is read.
+
+     0    3   0
+
+The stepper's sentences are keyed by the text of these lines. If you change one, or rename a
+variable, change bingo/narration.py to match.
 """
 
 from collections import defaultdict
@@ -74,4 +83,6 @@ def wins(game: Game) -> Iterator[Win]:
 def solve(text: str) -> Answers:
     """The scores of the first and the last board to win."""
     scores = [win.score for win in wins(parse(text))]
-    return Answers(scores[0], scores[-1]) if scores else Answers(None, None)
+    if len(scores) == 0:
+        return Answers(None, None)
+    return Answers(scores[0], scores[-1])

@@ -1,10 +1,21 @@
 """Mend the harmless damage in a bingo input, and name the rest."""
 
 import re
-from itertools import chain, pairwise
-from statistics import mode
+from itertools import pairwise
+from statistics import mode, multimode
 
 from aoc_helpers.puzzle import Line, PuzzleError, count, fault
+from aoc_helpers.text import clean_lines
+
+
+def mended(text: str) -> str:
+    """The same game with one blank line before each board, or a PuzzleError."""
+    lines = clean_lines(text)
+    draws, rows = draws_and_rows(lines)
+    blocks = split_boards(rows)
+    width = check_widths(rows)
+    check_heights(blocks, width, lines)
+    return "\n\n".join([draws, *["\n".join([row for _, row in block]) for block in blocks]])
 
 
 def draws_and_rows(lines: list[Line]) -> tuple[str, list[Line]]:
@@ -48,18 +59,51 @@ def single_spaced(rows: list[Line]) -> list[Line]:
     return [(1 + n + n // side, text) for n, (_, text) in enumerate(rows)]
 
 
-def check_shapes(boards: list[list[list[int]]], lines: list[Line]) -> None:
-    """Every board must have the shape that most have."""
-    widths, heights = list(map(len, chain.from_iterable(boards))), list(map(len, boards))
-    rows, width, height = lines[-len(widths) :], mode(widths), mode(heights)
-    if set(widths) != {width}:
+def split_boards(lines: list[Line]) -> list[list[Line]]:
+    """Group the lines into boards. A jump in the line numbers means a blank line."""
+    blocks: list[list[Line]] = []
+    previous = -1
+    for line in lines:
+        if line[0] > previous + 1:
+            blocks.append([])
+        blocks[-1].append(line)
+        previous = line[0]
+    return blocks
+
+
+def check_widths(rows: list[Line]) -> int:
+    """Every row must be as wide as most are. Returns that width."""
+    widths = [len(row.split()) for _, row in rows]
+    if len(set(widths)) > 1:
+        width = mode(widths)
         n = next(n for n, found in enumerate(widths) if found != width)
         cause = f"this row has {count(widths[n], 'number')}, but others have {width}."
         raise fault(rows[n], f"{cause} Is a board ragged or cut off?")
-    if set(heights) != {height}:
-        n = next(n for n, found in enumerate(heights) if found != height)
-        cause = f"this board has {count(heights[n], 'row')}, but others have {height}."
-        raise fault(rows[n * height], f"{cause} Is one cut off, or a blank line misplaced?")
-    no_blank_lines = lines[-1][0] - lines[0][0] < len(lines)
-    if no_blank_lines and height > width > 1 and height % width == 0:
-        raise fault(rows[width], "one tall board, or several? Put a blank line before each.")
+    return widths[0]
+
+
+def check_heights(blocks: list[list[Line]], width: int, lines: list[Line]) -> None:
+    """Every board must be as tall as most are. If that leaves a doubt, boards are square."""
+    heights = list(map(len, blocks))
+    all_squares = width in heights and all(each % width == 0 for each in heights)
+    height = width if all_squares or width in multimode(heights) else mode(heights)
+    for block in blocks:
+        if len(block) == height:
+            continue
+        if len(block) % height == 0:
+            cause = "a board seems to start here, with no blank line before it. Put one in."
+            raise fault(block[height], cause)
+        cause = f"this board has {count(len(block), 'row')}, but others have {height}."
+        raise fault(block[0], f"{cause} Is one cut off, or a blank line misplaced?")
+    if len(blocks) == 1 and height > width > 1 and height % width == 0:
+        no_blank_lines = lines[-1][0] - lines[0][0] < len(lines)
+        if no_blank_lines or looks_stacked(blocks[0], width):
+            cause = "one tall board, or several? Put a blank line before each."
+            raise fault(blocks[0][width], cause)
+
+
+def looks_stacked(block: list[Line], side: int) -> bool:
+    """A real board repeats no number. Does this one, though none of its squares does?"""
+    numbers = [word for _, row in block for word in row.split()]
+    squares = [set(numbers[n : n + side**2]) for n in range(0, len(numbers), side**2)]
+    return side > 2 and len(set(numbers)) < len(numbers) == sum(map(len, squares))

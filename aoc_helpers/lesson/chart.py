@@ -4,9 +4,11 @@ from collections.abc import Callable, Mapping, Sequence
 from typing import Any, NamedTuple
 
 from aoc_helpers.player.still import checksum
-from aoc_helpers.player.tiles import BLUE, GREEN, GREY, INK, RED, SKY, Point
+from aoc_helpers.player.tiles import BLUE, BROWN, GREEN, GREY, INK, RED, SAND, SKY, SLATE, Point
 
 WIDTH, HEIGHT = 720, 330
+COLOURS, MARKERS = [RED, GREEN, BROWN, BLUE], "so^D"  # The last series, the cheapest, is blue.
+LABEL_HEIGHT = 0.14  # Of a line's two-line label, as a share of the chart's.
 
 
 class Chart(NamedTuple):
@@ -14,6 +16,7 @@ class Chart(NamedTuple):
     alt: str
     data: object
     plot: Callable[[Any], None]  # Draws on a matplotlib Axes.
+    height: int = HEIGHT
 
     def png(self, width: int = WIDTH, titled: bool = True) -> bytes:
         from aoc_helpers.player.drawing import plot, png
@@ -24,7 +27,7 @@ class Chart(NamedTuple):
             if titled:
                 axes.set_title(self.title, loc="left", size=11, weight="bold")
 
-        return png(plot(width, HEIGHT, paint))
+        return png(plot(width, self.height, paint))
 
     def __repr__(self) -> str:
         return f"<Chart {checksum(self.data)}: {self.alt}>"
@@ -43,6 +46,19 @@ def _label_axes(axes: Any, x: str, y: str) -> None:
         axis.set_major_formatter("{x:,.0f}")
 
 
+def _label_ends(axes: Any, series: Mapping[str, Sequence[int]], colours: Sequence[str]) -> None:
+    """Each line's name and last value, beside its end, or higher if another label is there."""
+    axes.get_ylim()  # Settles the limits, on which the heights depend.
+    height = -1.0
+    for end, name, colour in sorted(
+        zip([ys[-1] for ys in series.values()], series, colours, strict=True)
+    ):
+        beside = (axes.transScale + axes.transLimits).transform((1, end))[1]
+        height = max(beside, height + LABEL_HEIGHT)
+        style = {"transform": axes.transAxes, "color": colour, "va": "center"}
+        axes.text(1.02, height, f"{name}\n{end:,}", **style)
+
+
 def growth(
     title: str,
     x: str,
@@ -52,16 +68,20 @@ def growth(
     log: bool = False,
 ) -> Chart:
     """A line for each series, the costliest first, named and valued at its end."""
+    if len(series) > len(COLOURS):
+        raise ValueError(f"A chart has room for {len(COLOURS)} series at most.")
+    colours = [*COLOURS[: len(series) - 1], BLUE]
 
     def plot(axes: Any) -> None:
-        colours = (RED, GREEN, BLUE) if len(series) == 3 else (RED, BLUE)
-        for (name, ys), colour, marker in zip(series.items(), colours, "so^", strict=False):
+        for ys, colour, marker in zip(series.values(), colours, MARKERS, strict=False):
             axes.plot(xs, ys, color=colour, marker=marker, markersize=4, clip_on=False)
-            style = {"textcoords": "offset points", "color": colour, "va": "center"}
-            axes.annotate(f"{name}\n{ys[-1]:,}", (xs[-1], ys[-1]), (12, 0), **style)
-        axes.set(**{"yscale": "log"} if log else {"ylim": (0, None)})
+        if log:
+            axes.set_yscale("log")
+        else:
+            axes.set_ylim(0, None)
         axes.set_xlim(right=xs[-1])
         _label_axes(axes, x, f"{y} (log scale)" if log else y)
+        _label_ends(axes, series, colours)
 
     ends = "; ".join(f"{name} goes from {ys[0]:,} to {ys[-1]:,}" for name, ys in series.items())
     alt = f"{title}. As {x} go from {xs[0]:,} to {xs[-1]:,}: {ends}."
@@ -110,3 +130,25 @@ def graphs(titled: Mapping[str, tuple[Mapping[str, Point], Sequence[tuple[str, s
         for title, (_, edges) in titled.items()
     )
     return Chart("Who pushes whom", f"Graphs. {alt}.", titled, plot)
+
+
+def stacks(title: str, moments: Mapping[str, Sequence[str]]) -> Chart:
+    """The calls under way at each moment, oldest first, above what is happening then."""
+
+    def plot(axes: Any) -> None:
+        for x, calls in enumerate(moments.values()):
+            for y, call in enumerate(calls):
+                state, fill, edge = "waiting", SAND, SLATE
+                if y == len(calls) - 1:
+                    state, fill, edge = "running", SKY, BLUE
+                axes.bar(x, 0.9, 0.92, y, color=fill, edgecolor=edge)
+                axes.text(x, y + 0.45, f"{call}\n{state}", ha="center", va="center", size=9)
+        axes.set_xticks(range(len(moments)), list(moments), size=9)
+        axes.set(yticks=[], xlabel="time →")
+        axes.tick_params(length=0)
+        axes.spines[:].set_visible(False)
+
+    alt = "; ".join(
+        f"{', '.join(calls)}: {' '.join(what.split())}" for what, calls in moments.items()
+    )
+    return Chart(title, f"{title}. {alt}.", moments, plot, height=240)

@@ -71,3 +71,12 @@ def _coloured(text: str, token: Iterable[str]) -> str:
 def show(*things: Callable[..., Any]) -> Markup:
     """The source of some functions or classes."""
     return Markup(highlight(source_of(*things)), source_of(*things))
+
+
+def details(summary: str, html: str) -> str:
+    return f"<details><summary>{escape(summary)}</summary>{html}</details>"
+
+
+def fold(summary: str, markup: Markup) -> Markup:
+    """The same, hidden until the reader opens it."""
+    return markup._replace(html=details(summary, markup.html))

@@ -141,7 +141,7 @@ def judge_path(got: Any, right: list[Cell] | None, failing: Maze) -> str:
     """Any of the shortest paths is right."""
     grid, width, start, goal = maze_arguments(*failing)
     if right is None:
-        return "" if got is None else f"There is no way: expected None, not {brief(got)}."
+        return "" if got is None else f"There is no way, so expected None, but got {brief(got)}."
     if not (isinstance(got, list | tuple) and got and all(type(cell) is int for cell in got)):
         return f"Expected a list of cells, such as {brief(right)}, but got {brief(got)}."
     if (got[0], got[-1]) != (start, goal):

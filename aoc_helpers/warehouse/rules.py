@@ -2,6 +2,14 @@
 
 Narrow boxes stand in a line, so a scan finds its end. A wide box can lean on two others, and two
 can lean on one, so it takes a search: find every cell that must move, and only then move any.
+
+    ...[]...        D         The robot pushes up. B and C both push D, so the search reaches D
+    ..[][]..       B C        twice, and `seen` lets it in once. Its queue runs from near to far,
+    ...[]...        A         so moving the cells in reverse (D, then C and B, then A, then the
+    ...@....        @         robot) puts each one down on floor.
+
+The stepper's sentences are keyed by the text of these lines. If you change one, or rename a
+variable, change stepper/narration.py to match.
 """
 
 from collections.abc import Callable

@@ -6,7 +6,7 @@ from enum import StrEnum
 from html import escape
 from typing import NamedTuple
 
-from aoc_helpers.lesson.source import Markup, Outputs, highlight, verbatim
+from aoc_helpers.lesson.source import Markup, Outputs, details, highlight, verbatim
 from aoc_helpers.player.film import Film
 from aoc_helpers.player.still import Still
 
@@ -43,9 +43,9 @@ class Verdict(NamedTuple):
         html = ""
         if self.solution:
             with suppress(OSError, TypeError):  # A built-in function has no source.
-                html = folded("Solution", highlight(self.solution()))
+                html = details("Solution", highlight(self.solution()))
         for number, hint in reversed(list(enumerate(self.hints, 1))):
-            html = folded(f"Hint {number}", f"<p>{escape(hint)}</p>{html}")
+            html = details(f"Hint {number}", f"<p>{escape(hint)}</p>{html}")
         return Markup(html, "<Hints>")
 
     def __repr__(self) -> str:
@@ -58,7 +58,3 @@ class Verdict(NamedTuple):
         players = [Player(*self.films)] if self.films else []
         text = Markup(verbatim(self.text), self.text)
         Outputs([text, *stills, *players, self.help()])._ipython_display_()
-
-
-def folded(summary: str, html: str) -> str:
-    return f"<details><summary>{escape(summary)}</summary>{html}</details>"

@@ -3,14 +3,17 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
+from aoc_helpers.attempt import try_out
 from aoc_helpers.lesson.exercise import Case, Exercise
 from aoc_helpers.player.still import Still
+from aoc_helpers.tracing import Function
 from aoc_helpers.warehouse import draw
 from aoc_helpers.warehouse.exercises.cases import scattered
 from aoc_helpers.warehouse.exercises.wide import SEARCH
-from aoc_helpers.warehouse.history import push_with
-from aoc_helpers.warehouse.parsing import ROBOT, WALL, Cell, Grid, Step, Warehouse, steps
-from aoc_helpers.warehouse.rules import OTHER_HALF, push_wide
+from aoc_helpers.warehouse.generator import generate
+from aoc_helpers.warehouse.history import for_part, push_with
+from aoc_helpers.warehouse.parsing import ROBOT, WALL, Cell, Grid, Step, Warehouse, parse, steps
+from aoc_helpers.warehouse.rules import OTHER_HALF, push_wide, run, score, widen
 
 
 def mystery_search(grid: Grid, robot: Cell, step: Step) -> list[Cell] | None:
@@ -32,6 +35,17 @@ def mystery_search(grid: Grid, robot: Cell, step: Step) -> list[Cell] | None:
 
 
 mystery_push = push_with(mystery_search)
+
+
+def mystery(text: str) -> int:
+    """Its answer to part 2."""
+    end = run(for_part(parse(text), 2), mystery_push)
+    return score(end.grid, end.width)
+
+
+def haystack() -> str:
+    """A full-size puzzle that the mystery gets wrong."""
+    return generate(1)
 
 
 def repaired_search(grid: Grid, robot: Cell, step: Step) -> list[Cell] | None:
@@ -89,6 +103,25 @@ def draw_pair(got: object, right: bool, scenes: tuple[Warehouse, Warehouse]) -> 
     return still
 
 
+def put_to_work(invariant: Function) -> str:
+    """What the reader's invariant finds in the mystery's run."""
+
+    def first_unsound_move() -> int | None:
+        grid, width, moves = widen(parse(haystack()))
+        robot = grid.index(ROBOT)
+        for number, move in enumerate(moves, 1):
+            before, step = grid.copy(), steps(width)[move]
+            robot = mystery_push(grid, robot, step)
+            if not invariant(before, grid.copy()):
+                return number
+        return None
+
+    number = try_out(invariant, first_unsound_move, seconds=10).value
+    if number is None:
+        return ""
+    return f"Asked after each of the mystery's moves, it first objects to move {number:,}."
+
+
 IS_SOUND = Exercise(
     "is_sound",
     is_sound,
@@ -99,6 +132,7 @@ IS_SOUND = Exercise(
         "The cell to the right is cell + 1. Test the [ halves and the ] halves separately.",
     ],
     draw=draw_pair,
+    remark=put_to_work,
 )
 REPAIR = replace(
     SEARCH,

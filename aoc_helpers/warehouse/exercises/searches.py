@@ -59,7 +59,8 @@ def is_cells(got: Any, scene: Warehouse) -> bool:
 def judge_search(got: Any, right: list[Cell] | None, scene: Warehouse) -> str:
     """Any order is right in which no cell, moving last to first, lands on another."""
     if right is None:
-        return "" if got is None else f"A wall blocks this move: expected None, not {brief(got)}."
+        blocked = f"A wall blocks this move, so expected None, but got {brief(got)}."
+        return "" if got is None else blocked
     if isinstance(got, set | dict):
         return f"Expected a list, but got a {type(got).__name__}. The order of the cells matters."
     if not is_cells(got, scene):
