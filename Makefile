@@ -4,7 +4,7 @@ PY := .venv/bin/python
 NEW_ENOUGH := -c 'import sys; sys.exit(sys.version_info < (3, 11))'
 export PATH := $(CURDIR)/.venv/bin:$(PATH)
 
-.PHONY: lab edit test lint notebooks site serve bench
+.PHONY: lab edit test quick lint notebooks site serve bench
 
 lab: .venv/installed
 	.venv/bin/aoc-helpers lab -- $(ARGS)
@@ -14,6 +14,10 @@ edit: .venv/installed
 
 test: .venv/installed-dev
 	$(PY) -m pytest --nbval --nbval-current-env -n auto --maxprocesses 4 --dist loadscope $(ARGS)
+
+# For between edits: no browser, no notebook kernels, and nothing marked slow.
+quick: .venv/installed-dev
+	$(PY) -m pytest tests --ignore tests/browser -m "not slow" -n auto --maxprocesses 4 $(ARGS)
 
 lint: .venv/installed-dev
 	$(PY) -m ruff check .
@@ -38,6 +42,7 @@ bench: .venv/installed-dev
 	$(PY) -m benchmarks.playing
 	$(PY) -m benchmarks.site
 	$(PY) -m benchmarks.checking
+	$(PY) -m benchmarks.marking
 
 # An environment that was left by too old a Python is made afresh.
 .venv/installed: requirements.txt pyproject.toml

@@ -3,6 +3,7 @@
 import builtins
 import dis
 import os
+import re
 import shutil
 import subprocess
 import sys
@@ -12,25 +13,29 @@ from pathlib import Path
 import nbformat
 import pytest
 
+from aoc_helpers import bingo, warehouse
 from aoc_helpers.lab.copies import EDITIONS
-from aoc_helpers.lesson.exercise import Exercise, Verdict
+from aoc_helpers.lesson.exercise import Exercise, Status, Verdict
 from aoc_helpers.lesson.source import Markup
 from aoc_helpers.player.widget import Widget
 from tests.cells import run_cells
-from tools.refresh import edition, execute
+from tools.refresh import edition
 
 ROOT = Path(__file__).parents[1]
 NOTEBOOKS = sorted((ROOT / "notebooks").glob("0*.ipynb"))
+EACH = pytest.mark.parametrize("path", NOTEBOOKS, ids=lambda path: path.stem)
 
 
-@pytest.mark.parametrize("path", NOTEBOOKS, ids=lambda path: path.stem)
+@EACH
 def test_stored_form(path):
     notebook = nbformat.read(path, 4)
     assert "widgets" not in notebook.metadata
     assert notebook.metadata.edition == EDITIONS[path.name] == edition(notebook), "make notebooks"
     assert "Run All Cells" in notebook.cells[0].source and notebook.cells[1].id == "set-up"
     prose = " ".join(cell.source for cell in notebook.cells if cell.cell_type == "markdown")
-    assert len(prose.split()) < 1500
+    assert "**You need**" in prose and "## Terms" in prose
+    numbers = [int(n) for n in re.findall(r"\*\*Exercise (\d+):", prose)]
+    assert numbers == list(range(1, len(numbers) + 1))
     for cell in notebook.cells:
         if cell.cell_type == "code":
             assert (
@@ -54,20 +59,55 @@ def test_stored_form(path):
 
 
 def code_cells(path):
-    return [cell.source for cell in nbformat.read(path, 4).cells if cell.cell_type == "code"]
+    """Less those that draw with pyplot, which needs a kernel."""
+    cells = nbformat.read(path, 4).cells
+    return [c.source for c in cells if c.cell_type == "code" and "notebook_only" not in c.metadata]
 
 
-@pytest.mark.parametrize("path", [NOTEBOOKS[n] for n in (0, 1, 2, 3, 6)], ids=lambda p: p.stem)
-def test_each_solution_passes_when_pasted_over_its_stub(path):
-    notebook, names = nbformat.read(path, 4), {}
-    run_cells(code_cells(path)[:1], names)
-    stubs = [cell for cell in notebook.cells if "raise NotImplementedError" in cell.source]
-    for cell in stubs:
-        call = cell.source.splitlines()[-1]
-        cell.source = names[call.partition(".")[0]].solution_source + call
-    execute(notebook)
+def cell_with_id(path, name):
+    return next(cell.source for cell in nbformat.read(path, 4).cells if cell.id == name)
+
+
+@pytest.mark.parametrize("path", NOTEBOOKS[1:], ids=lambda path: path.stem)
+def test_the_reader_has_something_to_do_every_ten_cells(path):
+    doing = r"\*\*Exercise|\.check\(|\.play\(|\.scrub\(|Player\(|[Ff]orm\(|your_input\(|Slider\("
+    marks = ["!" if re.search(doing, cell.source) else "." for cell in nbformat.read(path, 4).cells]
+    assert "." * 11 not in "".join(marks)
+
+
+@EACH
+def test_each_exercise_starts_unwritten_and_passes_with_its_solution_pasted_over_the_cell(path):
+    names, cells = {}, code_cells(path)
+    run_cells(cells[:1], names)
+    stubs = [cell for cell in cells if re.search(r"\n[A-Z_\d]+\.check\(\w+\)$", cell)]
     assert len(stubs) == sum(isinstance(value, Exercise) for value in names.values()) > 0
-    assert [cell.outputs[0].data["text/plain"][0] for cell in stubs] == ["✓"] * len(stubs)
+    for stub in stubs:
+        (before,) = run_cells([stub], names)
+        (after,) = run_cells([before.solution()], names)
+        assert (before.status, after.status) == (Status.NOT_WRITTEN, Status.RIGHT)
+
+
+@pytest.mark.parametrize(
+    ("puzzle", "path", "file", "script"),
+    [
+        (bingo, NOTEBOOKS[1], "day04.txt", "bingo.py"),
+        (warehouse, NOTEBOOKS[3], "day15.txt", "warehouse.py"),
+    ],
+)
+def test_the_whole_solver_is_a_script_that_agrees_with_solve(tmp_path, puzzle, path, file, script):
+    (tmp_path / script).write_text(cell_with_id(path, "whole-solver"))
+    for seed, ending in enumerate(["\n", "\r\n", "\n"]):
+        (tmp_path / file).write_text(text := puzzle.generate(seed), newline=ending)
+        command = [sys.executable, "-S", script]  # -S hides all that is installed.
+        printed = subprocess.check_output(command, cwd=tmp_path, text=True)
+        assert printed == f"{tuple(puzzle.solve(text))}\n"
+
+
+def test_the_numpy_aside_prints_what_it_says(capsys):
+    prose = "".join(cell.source for cell in nbformat.read(NOTEBOOKS[5], 4).cells)
+    (code,) = re.findall(r"```python\n(.*?)\n```", prose, re.DOTALL)
+    exec(code, {})
+    assert code.endswith(f"# {capsys.readouterr().out.strip()}")
 
 
 def global_names(code):
@@ -78,7 +118,8 @@ def global_names(code):
             yield from global_names(instruction.argval)
 
 
-@pytest.mark.parametrize("path", NOTEBOOKS[:5] + NOTEBOOKS[6:], ids=lambda path: path.stem)
+@pytest.mark.slow
+@EACH
 def test_any_function_shown_has_its_names_in_the_set_up_cell(path):
     names, cells, shown = {}, code_cells(path), []
     run_cells(cells[:1], names)
@@ -86,7 +127,7 @@ def test_any_function_shown_has_its_names_in_the_set_up_cell(path):
         if isinstance(output, Markup) and output.gist.startswith("def "):
             shown.append(output.gist)
         elif isinstance(output, Verdict):
-            shown.append(output.exercise.solution_source)
+            shown.append(output.solution().rpartition("\n\n")[0])
         elif isinstance(output, Widget):
             shown += ["\n".join(film.code) for film in output.content.films]
     assert shown
@@ -103,6 +144,7 @@ def test_the_wheel_lists_every_notebook():
     assert list(wheel["force-include"]) == [f"notebooks/{path.name}" for path in NOTEBOOKS]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("file", "old", "new"),
     [

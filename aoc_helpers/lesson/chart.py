@@ -49,7 +49,7 @@ def _label_axes(axes: Any, x: str, y: str) -> None:
 def _label_ends(axes: Any, series: Mapping[str, Sequence[int]], colours: Sequence[str]) -> None:
     """Each line's name and last value, beside its end, or higher if another label is there."""
     axes.get_ylim()  # Settles the limits, on which the heights depend.
-    height = -1.0
+    height = -LABEL_HEIGHT / 2  # So that the lowest clears the axis's numbers.
     for end, name, colour in sorted(
         zip([ys[-1] for ys in series.values()], series, colours, strict=True)
     ):

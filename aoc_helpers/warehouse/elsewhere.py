@@ -133,7 +133,7 @@ def draw_ways_back(scene: Warehouse, goal: Cell) -> Still:
         *_, came_from, _ = shortest_path(*maze_arguments(scene, cell)) or []
         tiles = [FLOOR, "goal"] if cell == goal else [".*" if cell in on_path else FLOOR]
         special[cell] = sprite(*tiles, label=arrows[came_from - cell])
-    caption = "Follow the arrows from the ring, over the blue cells, and you reach the robot."
+    caption = "From the ring, the arrows lead over the blue cells to the robot."
     return Still(TILES, [panel(scene, "Where each cell was reached from", special)], caption)
 
 

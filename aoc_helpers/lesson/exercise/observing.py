@@ -1,5 +1,6 @@
 """What a reader's function really does, for a verdict to speak of."""
 
+import dis
 import linecache
 import sys
 from dataclasses import dataclass, field
@@ -51,7 +52,6 @@ def same_code(one: Function, other: Function) -> bool:
         code = getattr(function, "__code__", None)
         if code is None:
             return function
-        constants = [each for each in code.co_consts if each != function.__doc__]
-        return code.co_code, code.co_names, constants
+        return [(each.opname, each.argval) for each in dis.get_instructions(code)]
 
     return essence(one) == essence(other)
