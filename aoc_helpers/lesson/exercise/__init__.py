@@ -135,7 +135,7 @@ class Exercise:
         for number in {1, (len(self._cases) + 1) // 2}:
             called = observe(function, self.case(number), self.seconds).called
             for each in ours:
-                if getattr(each, "__code__", None) in called:
+                if id(getattr(each, "__code__", None)) in called:
                     return each.__name__
         return ""
 

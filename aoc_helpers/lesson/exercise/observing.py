@@ -4,7 +4,7 @@ import dis
 import linecache
 import sys
 from dataclasses import dataclass, field
-from types import CodeType, FrameType
+from types import FrameType
 from typing import Any
 
 from aoc_helpers.attempt import plain_function, try_out
@@ -15,7 +15,7 @@ TRACING_SLOWS_BY = 10
 
 @dataclass
 class Observation:
-    called: set[CodeType] = field(default_factory=set)
+    called: set[int] = field(default_factory=set)  # Code, by id: a reader's copy is equal to ours.
     lines_run: int = 0  # Each time round a loop or a comprehension counts.
     last_line: str = ""  # Of the function itself.
 
@@ -26,7 +26,7 @@ def observe(function: Function, arguments: tuple[Any, ...], seconds: float) -> O
     def on_event(frame: FrameType, event: str, _: object) -> Function:
         code = frame.f_code
         if event == "call":
-            seen.called.add(code)
+            seen.called.add(id(code))
         elif event == "line":
             seen.lines_run += 1
         elif event == "return" and code is own_code:
