@@ -47,8 +47,8 @@ build, one = map(statistics.median, zip(*rounds))
 player = warehouse.scrub(text)
 png, _ = player.content.still()._repr_png_()
 sent = len(player.screen.opening) + len(player.screen._esm) + len(png) * 4 / 3
-print(f"build: {build * 1000:.0f} ms, or {build / one:.1f} figures (target: about 5)")
-print(f"sent: {sent / 1000:.0f} kB (target: under 1,000)")
+print(f"build: {build * 1000:.0f} ms, or {build / one:.1f} figures")
+print(f"sent: {sent / 1000:.0f} kB")
 """
 RIVAL = """
 @ipywidgets.interact(step=(0, 20_000))
@@ -107,7 +107,4 @@ if __name__ == "__main__":
                 f" run {median(delays[30:]):.0f}); {pictures} pictures in a 2 s drag"
             )
         (ours, many), (theirs, few) = results
-        print(
-            f"{theirs / ours:.1f} times as fast (target: 5), {many / few:.1f} times the pictures"
-            " (target: 4)"
-        )
+        print(f"{theirs / ours:.1f} times as fast, {many / few:.1f} times the pictures")

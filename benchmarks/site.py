@@ -1,6 +1,7 @@
 """The live site in Chromium: what it downloads, and how fast it answers beside a real kernel."""
 
 import gzip
+import subprocess
 import sys
 import time
 from pathlib import Path
@@ -13,6 +14,7 @@ from aoc_helpers import bingo, warehouse
 from benchmarks.playing import key_to_picture
 from tools.browser import CHROMIUM, Lab, chromium
 from tools.build_site import build
+from tools.site.book import ROOT
 from tools.site.serving import serve
 
 PUZZLES = {"bingo": ("02_bingo_counters", bingo), "warehouse": ("04_wide_box_bfs", warehouse)}
@@ -21,14 +23,16 @@ from aoc_helpers.{0}.replay import replay
 from aoc_helpers.lesson.forms import your_input
 your_input("{0}", solve, replay)"""
 
-# Milliseconds from the press to the end of the first painted frame that shows the replay.
+CLINICS = {"bingo": "bingo_clinic", "warehouse": "clinic"}
+
+# Milliseconds from the press to the end of the first painted frame that shows the result.
 PASTE = """
 async (form, text) => {
   const rest = (ms) => new Promise((done) => setTimeout(done, ms));
   form.querySelector("textarea").value = text;
   await rest(100 + 17 * Math.random());
   const start = performance.now();
-  form.querySelector("[title='Use this text']").click();
+  form.querySelector(".aoc-main").click();
   do await new Promise(requestAnimationFrame); while (form.querySelector("[aria-busy=true]"));
   await rest(0);
   return performance.now() - start;
@@ -81,6 +85,22 @@ def print_times(page: Page, address: str, lab: Lab) -> None:
         )
 
 
+def print_checks(page: Page, address: str) -> None:
+    """Each of the tests' Python programs, pasted into chapter 5 and given to the command."""
+    start(page, f"{address}05_find_your_bug.html")
+    for path in sorted(ROOT.glob("tests/programs/*_*_*.py")):
+        puzzle = path.name.split("_")[1]
+        form = page.locator(f"[data-source='{CLINICS[puzzle]}.program_form()'] .aoc-player")
+        pasted = paste_to_picture(form, path.read_text("utf-8")) / 1000
+        command = [Path(sys.executable).with_name("aoc-helpers"), "check", puzzle, "--"]
+        began = time.perf_counter()
+        subprocess.run([*command, sys.executable, path], capture_output=True)
+        run = time.perf_counter() - began
+        print(
+            f"{path.stem}: {pasted:.1f} s pasted, {run:.1f} s by command: {pasted / run:.1f} times"
+        )
+
+
 if __name__ == "__main__":
     if not CHROMIUM:
         sys.exit("The site is measured in Chromium. Install it, or set CHROMIUM to its path.")
@@ -93,3 +113,4 @@ if __name__ == "__main__":
         with serve(site) as address, Lab(Path(folder)) as lab, chromium() as browser:
             context = browser.new_context(viewport={"width": 1280, "height": 900})
             print_times(context.new_page(), address, lab)
+            print_checks(context.new_page(), address)

@@ -70,9 +70,33 @@ class Lab:
         nbformat.write(notebook, self.folder / name)
         return name
 
+    def trust(self, name: str) -> None:
+        """As a notebook is that this user ran and saved."""
+        command = [sys.executable, "-m", "jupyter", "trust", self.folder / name]
+        subprocess.run(command, env=self.env, check=True, capture_output=True)
+
     def open(self, page: Page, name: str) -> None:
-        page.goto(f"{self.url}lab/workspaces/{secrets.token_hex(4)}/tree/{name}?token={self.token}")
+        if page.url.startswith(self.url):  # Loading JupyterLab again would take several seconds.
+            self.close(page)
+            script = (
+                "path => jupyterapp.commands.execute('docmanager:open', { path }).then(() => {})"
+            )
+            page.evaluate(script, name)
+        else:
+            workspace = f"{self.url}lab/workspaces/{secrets.token_hex(4)}"
+            page.goto(f"{workspace}/tree/{name}?token={self.token}")
         self.wait(page)
+
+    def close(self, page: Page) -> None:
+        """Close every notebook unsaved, and end its kernel."""
+        page.evaluate("""async () => {
+            for (const widget of [...window.jupyterapp?.shell.widgets("main") ?? []]) {
+                if (!widget.context) continue;
+                const { id } = widget.context.sessionContext.session ?? {};
+                if (id) jupyterapp.serviceManager.sessions.shutdown(id).catch(() => {});
+                widget.dispose();
+            }
+        }""")
 
     def wait(self, page: Page) -> None:
         idle = f"window.{NOTEBOOK}?.sessionContext?.session?.kernel?.status == 'idle'"

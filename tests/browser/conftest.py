@@ -1,9 +1,12 @@
 import os
 import re
+from contextlib import ExitStack, contextmanager
 
 import pytest
 
 from tools.browser import CHROMIUM, Lab, chromium
+
+VIEWPORT = {"width": 1280, "height": 800}
 
 
 @pytest.fixture(scope="session")
@@ -21,31 +24,48 @@ def lab(browser, tmp_path_factory):
         yield lab
 
 
-@pytest.fixture
-def new_page(browser):
-    """Opens pages that fail their test on a script error or a request to the outside."""
-    pages, trouble = [], []
+@contextmanager
+def watched_page(browser, trouble, **options):
+    """A page in a new profile. A script error or a request to the outside is added to `trouble`."""
 
     def refuse(route):
         trouble.append(route.request.url)
         route.abort()
 
-    def open_page(**options):
-        context = browser.new_context(**{"viewport": {"width": 1280, "height": 800}} | options)
+    with browser.new_context(**{"viewport": VIEWPORT} | options) as context:
         context.set_default_timeout(30_000)
         context.route(re.compile(r"^https?://(?!127\.0\.0\.1[:/])"), refuse)
-        pages.append(context.new_page())
-        pages[-1].on("pageerror", lambda error: trouble.append(error))
-        return pages[-1]
+        page = context.new_page()
+        page.on("pageerror", lambda error: trouble.append(error))
+        yield page
 
-    yield open_page
-    for page in pages:
-        if not page.is_closed():
-            page.evaluate("window.jupyterapp?.serviceManager.sessions.shutdownAll()")
-        page.context.close()
+
+@pytest.fixture
+def new_page(browser):
+    trouble = []
+    with ExitStack() as pages:
+        yield lambda **options: pages.enter_context(watched_page(browser, trouble, **options))
     assert not trouble
 
 
 @pytest.fixture
 def page(new_page):
     return new_page(device_scale_factor=2)
+
+
+@pytest.fixture(scope="session")
+def watched_tab(browser, lab):
+    trouble = []
+    with watched_page(browser, trouble, device_scale_factor=2) as page:
+        yield page, trouble
+
+
+@pytest.fixture
+def tab(lab, watched_tab):
+    """A page for `lab`. All tests share it, since loading JupyterLab was most of their time."""
+    page, trouble = watched_tab
+    page.set_viewport_size(VIEWPORT)
+    trouble.clear()
+    yield page
+    assert not trouble
+    lab.close(page)

@@ -2,19 +2,31 @@
 
 import base64
 import io
+from pathlib import Path
 
 import numpy as np
 from PIL import Image
 from playwright.sync_api import expect
 
 from aoc_helpers.player.drawing import mosaic
+from aoc_helpers.warehouse.parsing import WAYS
 
 expect.set_options(timeout=30_000)
 
+PROGRAMS = Path(__file__).parents[1] / "programs"
 BINGO_FORM = """from aoc_helpers.bingo import solve
 from aoc_helpers.bingo.replay import replay
 from aoc_helpers.lesson.forms import your_input
 your_input("bingo", solve, replay)"""
+
+NOTE_FONTS = """() => {
+  const { prototype } = CanvasRenderingContext2D, { fillText } = prototype;
+  window.fonts = [];
+  prototype.fillText = function (...given) {
+    window.fonts.push(Number(this.font.match(/([\\d.]+)px/)[1]));
+    fillText.apply(this, given);
+  };
+}"""
 
 
 class Driver:
@@ -64,6 +76,15 @@ class Driver:
             expect(self.box.locator("figcaption").nth(n)).to_have_text(panel.title)
             self.matches(self.box.locator("figure canvas").nth(n), panel)
 
+    def is_legible(self):
+        """No label is drawn under 11 pixels, when the film is next laid out afresh."""
+        self.page.evaluate(NOTE_FONTS)
+        for name in "Back out", "Look inside":
+            self.press(name)
+        self.shows(0)
+        assert self.page.evaluate("Math.min(...window.fonts) / devicePixelRatio") >= 11
+        assert self.page.evaluate("window.fonts.length")
+
     def matches(self, canvas, panel):
         png = base64.b64decode(canvas.evaluate("c => c.toDataURL()").partition(",")[2])
         image = Image.open(io.BytesIO(png)).convert("RGB")
@@ -81,3 +102,41 @@ class Driver:
         )
         error[labelled, 1:3, :] = 0  # Fonts differ, so skip the band that holds a label.
         assert error.max() < 30, np.argwhere(error >= 30)[:3]
+
+
+class Hands:
+    """Plays in the browser, and checks each picture against the same actions played afresh."""
+
+    def __init__(self, box, make, touch=False):
+        self.page, self.box, self.make, self.touch = box.page, box, make, touch
+
+    def point(self, target, **where):
+        (target.tap if self.touch else target.click)(**where)
+
+    def press(self, name):
+        self.point(self.box.get_by_role("button", name=name, exact=True))
+
+    def cell(self, panel, columns, cell):
+        canvas = self.box.locator("figure canvas").nth(panel)
+        side, (row, column) = canvas.bounding_box()["width"] / columns, divmod(cell, columns)
+        self.point(canvas, position={"x": (column + 0.5) * side, "y": (row + 0.5) * side})
+
+    def drive(self, moves):
+        if not self.touch:
+            self.box.locator(".aoc-screen").focus()
+        for way in (WAYS[move].title() for move in moves):
+            if self.touch:
+                self.press(way)
+            else:
+                self.page.keyboard.press(f"Arrow{way}")
+
+    def shows(self, actions, rule=""):
+        content = self.make()
+        content.answer({"input": {"actions": list(actions), "rule": rule}})
+        player = Driver(self.page, self.box, content.films[0])
+        expect(player.screen).to_have_attribute("data-frame", str(len(actions)))
+        player.shows(len(actions))
+        return player
+
+    def has_met(self, *challenges):
+        expect(self.box.locator(".aoc-met")).to_have_text(list(challenges))

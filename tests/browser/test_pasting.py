@@ -6,7 +6,7 @@ SET_UP = "from aoc_helpers.warehouse.exercises import NEIGHBOURS"
 PASTED = "def neighbours(c, w):\n    return [c - w, c + w, c - 1, c + 1]\n"
 
 
-def test_each_new_definition_gets_one_verdict(lab, page):
+def test_each_new_definition_gets_one_verdict(lab, tab):
     verdicts = {
         f"{PASTED}# no check": "✓",
         f"{PASTED}NEIGHBOURS.check(neighbours)  # last": "✓",
@@ -14,8 +14,8 @@ def test_each_new_definition_gets_one_verdict(lab, page):
         "neighbours(9, 4)": "",
         "def neighbours(c, w):\n    return [c]": "✗",
     }
-    lab.run(page, lab.write(SET_UP, *verdicts))
+    lab.run(tab, lab.write(SET_UP, *verdicts))
     for source, signs in verdicts.items():
-        cell = lab.cell(page, source)
+        cell = lab.cell(tab, source)
         expect(cell).to_contain_text(signs)
         assert "".join(c for c in cell.inner_text() if c in "✓✗") == signs, source

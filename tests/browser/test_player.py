@@ -16,28 +16,22 @@ REPLAY = {"bingo": bingo_replay, "warehouse": warehouse_replay}
 
 
 @pytest.fixture(params=["lab", "disk"])
-def play(request, page, tmp_path):
+def play(request, tmp_path):
     def open_player(puzzle, text):
+        if request.param == "disk":
+            return exported(request.getfixturevalue("page"), tmp_path, puzzle, text)
         (source := tmp_path / "input.txt").write_text(text)
-        if request.param == "lab":
-            lab = request.getfixturevalue("lab")
-            lab.run(
-                page,
-                lab.write(
-                    "from aoc_helpers import"
-                    f" {puzzle}\n{puzzle}.scrub(open({str(source)!r}).read())"
-                ),
-            )
-        else:
-            assert main(["replay", puzzle, str(source), "-o", str(tmp_path / "run.html")]) == 0
-            page.goto((tmp_path / "run.html").as_uri())
+        lab, page = map(request.getfixturevalue, ["lab", "tab"])
+        cell = f"from aoc_helpers import {puzzle}\n{puzzle}.scrub(open({str(source)!r}).read())"
+        lab.run(page, lab.write(cell))
         return Driver(page, page.locator(".aoc-player"), REPLAY[puzzle](text))
 
     return open_player
 
 
-def test_seeking_and_jumping_across_a_full_run(play, page):
+def test_seeking_and_jumping_across_a_full_run(play):
     player = play("warehouse", warehouse.generate(3))
+    page = player.page
     film = player.film
     player.shows(0)
     with pytest.raises(AssertionError):  # The comparison can tell one move from the next.
@@ -69,8 +63,9 @@ def test_seeking_and_jumping_across_a_full_run(play, page):
         player.shows(frame)
 
 
-def test_buttons_keys_and_playing(play, page):
+def test_buttons_keys_and_playing(play):
     player = play("warehouse", WIDE_TOUR)
+    page = player.page
     for name, frame in ("Step forward", 1), ("Step forward", 2), ("Step back", 1):
         player.press(name)
         player.shows(frame)
@@ -102,18 +97,19 @@ def test_buttons_keys_and_playing(play, page):
     player.box.get_by_label("Frames a second").select_option("1")
     player.screen.press("Space")
     expect(player.screen).not_to_have_attribute("data-frame", "8")
-    player.press("Play or pause")
+    player.press("Pause")
     paused = player.frame
     page.wait_for_timeout(1300)
     player.shows(paused)
     player.box.get_by_label("Frames a second").select_option("100")
-    player.press("Play or pause")
+    player.press("Play")
     player.shows(15)
     expect(player.box.get_by_title("Play or pause")).to_have_text("Play")
 
 
-def test_a_hundred_boards(play, page):
+def test_a_hundred_boards(play):
     player = play("bingo", bingo.generate(1))
+    page = player.page
     tie = player.film.events["tie"][0]
     player.press("Next tie")
     player.shows(tie)
@@ -126,16 +122,21 @@ def test_a_hundred_boards(play, page):
     player.press("Look inside")
     inside = Driver(page, player.box, player.film.inside(tie))
     inside.shows(0)
+    page.set_viewport_size({"width": 1366, "height": 768})
+    inside.is_legible()
     for frame in inside.film.events["score"]:
         inside.press("Next score")
         inside.shows(frame)
     inside.press("Back out")
     player.shows(tie, card=99)
+    player.press("Next tie")  # It shows a board of that tie, and not the one that was picked.
+    player.shows(player.film.events["tie"][1])
 
 
-def test_full_screen_enlarges_the_picture_and_the_code(play, page):
-    page.set_viewport_size({"width": 1920, "height": 1080})
+def test_full_screen_enlarges_the_picture_and_the_code(play):
     player = play("warehouse", WIDE_TOUR)
+    page = player.page
+    page.set_viewport_size({"width": 1920, "height": 1080})
     player.type(7)
     player.press("Look inside")
     inside = Driver(page, player.box, player.film.inside(7))
@@ -149,3 +150,40 @@ def test_full_screen_enlarges_the_picture_and_the_code(play, page):
     for part, small in zip(parts, before, strict=True):
         expect(part).to_be_in_viewport(ratio=0.99)
         assert part.bounding_box()["height"] > 1.2 * small["height"]
+    player.press("Leave full screen")
+
+
+def exported(page, folder, puzzle, text):
+    (folder / "input.txt").write_text(text)
+    assert main(["replay", puzzle, str(folder / "input.txt"), "-o", str(folder / "run.html")]) == 0
+    page.goto((folder / "run.html").as_uri())
+    return Driver(page, page.locator(".aoc-player"), REPLAY[puzzle](text))
+
+
+def test_the_magnifier_holds_a_tall_push_and_a_page_promises_no_notebook(page, tmp_path):
+    rows = ["#" * 40, *["#" + "." * 38 + "#"] * 2, *["#O" + "." * 37 + "#"] * 15]
+    text = "\n".join([*rows, "#@" + "." * 37 + "#", "#" * 40, "", "^" + "><" * 60])
+    player = exported(page, tmp_path, "warehouse", text)
+    player.type(1)
+    whole, ring = (
+        page.locator(part).first.bounding_box() for part in ("figure canvas", ".aoc-ring")
+    )
+    cell = whole["height"] / 20
+    assert ring["y"] <= whole["y"] + 2 * cell and ring["height"] >= 16 * cell
+    player.type(2)
+    player.press("Look inside")
+    expect(page.locator(".aoc-note")).to_contain_text("This page has no Python")
+    expect(page.locator(".aoc-note")).not_to_contain_text("notebook")
+
+
+def test_a_phone_shows_all_the_words_of_every_tie(new_page, tmp_path):
+    page = new_page(viewport={"width": 375, "height": 700})
+    player, tops = exported(page, tmp_path, "bingo", bingo.generate(1)), set()
+    for _ in player.film.events["tie"]:
+        player.screen.get_by_title("Next tie", exact=True).dispatch_event("click")
+        detail, pictures = (
+            page.locator(p).bounding_box() for p in (".aoc-detail", ".aoc-pictures")
+        )
+        assert detail["y"] + detail["height"] <= pictures["y"] + 1
+        tops.add(pictures["y"])
+    assert len(tops) == 1

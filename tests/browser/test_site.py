@@ -3,21 +3,23 @@
 import json
 import os
 import re
+from pathlib import Path
 
 import pytest
 from playwright.sync_api import expect
 
 from aoc_helpers import bingo, warehouse
-from aoc_helpers.bingo.examples import SMALL
+from aoc_helpers.bingo.examples import SMALL, TIE
 from aoc_helpers.bingo.playground import playground as bingo_playground
 from aoc_helpers.checker.clinic import Clinic
 from aoc_helpers.warehouse import examples
-from aoc_helpers.warehouse.playground import playground
+from aoc_helpers.warehouse.playground import drive, playground
 from aoc_helpers.warehouse.replay import replay
 from aoc_helpers.warehouse.stepper import step_through
-from tests.browser.driver import Driver
-from tools.build_site import build
-from tools.site import book, runtime, wording
+from tests.browser.driver import PROGRAMS, Driver, Hands
+from tests.site.test_pages import trial_chapter
+from tools.build_site import build, write_pages
+from tools.site import book, runtime
 from tools.site.serving import serve
 
 EXERCISES = {
@@ -25,6 +27,11 @@ EXERCISES = {
     for page in book.chapters()
     if (names := [cell.exercise for cell in page.cells if cell.exercise])
 }
+AXE = """async () => {
+  const rules = { "label-content-name-mismatch": { enabled: true } };
+  return (await axe.run({ rules, resultTypes: ["violations"] })).violations;
+}"""
+RIGHT = "the right search"
 PHONE = {"viewport": {"width": 375, "height": 700}, "has_touch": True, "is_mobile": True}
 
 
@@ -44,8 +51,13 @@ def address(built):
     folder, warnings = built
     if not (folder / "python/book.zip").exists():
         (pytest.fail if os.environ.get("CI") else pytest.skip)(warnings)
+    write_pages(folder, [trial_chapter()], [book.home()], download=1)
     with serve(folder) as address:
         yield address
+
+
+def pages_of(site):
+    return sorted(path for path in site.glob("*.html") if path.stem != trial_chapter().name)
 
 
 def press(box, name):
@@ -83,29 +95,88 @@ def forms(page):
     return page.locator(".aoc-player:has(.aoc-form)")
 
 
-def played(game, *actions):
-    game.answer({"input": game.input | {"actions": list(actions)}})
-    return game.films[0]
-
-
 # Served.
 
 
-def test_the_home_page_plays_and_keeps_keys_pressed_while_python_loads(address, new_page):
+def test_the_home_page_plays_by_touch_and_keeps_keys_pressed_while_python_loads(address, new_page):
     page, held = new_page(**PHONE), []
-    page.context.route("**/python_stdlib.zip", lambda route: held.append(route))
+    page.context.route("**/python_stdlib.zip", lambda route: held.append(route), times=1)
     page.goto(address)
-    robot, caller = page.locator(".aoc-player").first, page.locator(".aoc-player").last
-    robot.get_by_role("button", name="Up", exact=True).tap()
+    boxes = page.locator(".aoc-player")
+    robot = Hands(boxes.first, lambda: playground(examples.YARD), touch=True)
+    robot.drive("^")
     page.keyboard.press("ArrowLeft")
-    for progress in page.locator("#loading"), robot.locator(".aoc-note"):
+    for progress in page.locator("#loading"), robot.box.locator(".aoc-note"):
         expect(progress).to_have_text(re.compile(r"Loading Python: [1-9]\d%"))
     held[0].continue_()
-    Driver(page, robot, played(playground(examples.YARD), "^", "<")).shows(2)
+    robot.shows("^<", RIGHT)
     expect(page.locator("#loading")).to_be_hidden()
-    caller.locator("figure canvas").first.tap(position={"x": 5, "y": 5})
-    first_number = SMALL.split("\n\n")[1].split()[0]
-    Driver(page, caller, played(bingo_playground(SMALL), first_number)).shows(1)
+    robot.press("Undo")
+    robot.cell(0, 14, 17)
+    robot.shows(["^", "box 17"], RIGHT)
+    caller = Hands(boxes.last, lambda: bingo_playground(SMALL), touch=True)
+    caller.cell(0, 4, 1)
+    caller.shows(["9"])
+
+
+def test_a_heap_built_unseen_is_shared_and_the_visitors_own_play_is_kept(address, new_page):
+    page = new_page()
+    page.goto(address)
+    hands = Hands(page.locator(".aoc-player").first, lambda: playground(examples.YARD))
+    page.get_by_label("Or type a row and a column").press_sequentially("2, 5\n")
+    hands.drive("^")
+    page.get_by_label("Rule").select_option("no seen set")
+    heap = ["box 33", "^"], "no seen set"
+    hands.shows(*heap)
+    announced = hands.box.locator("[aria-live=polite]")
+    expect(announced).to_contain_text(["The robot is at row 4, column 6.", "Challenge met"])
+    hands.press("Copy a link")
+    link = page.get_by_label("The link").input_value()
+    hands.drive("<")
+    hands.shows(["box 33", "^", "<"], "no seen set")
+
+    page.goto(link)
+    hands.shows(*heap)
+    expect(page.get_by_label("Rule")).to_have_value("no seen set")
+    hands.drive(">")
+    hands.shows(["box 33", "^", ">"], "no seen set")
+    page.goto(link[:-9])
+    expect(page.locator("#shared")).to_contain_text("This link is damaged")
+    page.goto(address)
+    hands.shows(["box 33", "^", "<"], "no seen set")
+    hands.has_met(drive.DIAMOND, drive.VANISH)
+
+
+def test_a_pasted_program_is_told_its_move_can_be_stopped_and_survives_a_reload(address, new_page):
+    page = new_page()
+    page.goto(f"{address}{trial_chapter().name}.html")
+    form = page.locator("[data-source='clinic.program_form()']")
+    program, note = form.get_by_label("Your program"), form.locator(".aoc-form .aoc-note").first
+    wrong = (PROGRAMS / "wrong_warehouse_shared_box_moves_twice.py").read_text()
+    program.fill(f"import time\ntime.sleep(0.5)\n{wrong}")
+    press(form, "Check my program")
+    expect(note).to_contain_text("Trying puzzle")
+    press(form, "Stop")
+    expect(note).to_have_text("Stopped.")
+
+    program.fill(wrong)
+    own = warehouse.generate(1, moves=8000)
+    form.locator("textarea").last.fill(own)
+    press(form, "Check my program")
+    expect(form.locator(".aoc-report")).to_contain_text("Wrong on part 2", timeout=90_000)
+    first_diamond = replay(own).events["diamond"][0]
+    expect(form.locator(".aoc-screen")).to_have_attribute("data-frame", str(first_diamond))
+    form.get_by_role("button", name="Upload a file").press("Tab")
+    expect(form.locator(".aoc-slider")).to_be_focused()
+    page.reload()
+    expect(program).to_have_value(wrong)
+    expect(form.locator("textarea").last).to_have_value(own)
+    other = page.locator("[data-source='bingo_clinic.program_form()']")
+    expect(other.get_by_label("Your program")).to_be_empty()
+    starter = exercise(page, "my_search")
+    expect(starter.locator("img").first).to_be_visible()
+    press(starter, "Step forward")
+    expect(starter.locator(".aoc-lit")).to_have_text("return [robot]")
 
 
 @pytest.mark.parametrize("chapter", [name for name in EXERCISES if "bug" not in name])
@@ -197,11 +268,35 @@ def test_finding_a_bug_by_its_code_and_by_its_rejected_answer(address, new_page)
     assert "Wrong on part 2" in check(cell, f"{start} mystery.solve(text)")
     assert check(cell, f"{start} warehouse.solve(text)").startswith("Right")
     for n, (puzzle, module) in enumerate({"warehouse": warehouse, "bingo": bingo}.items()):
-        text, form = module.generate(1), forms(page).nth(n)
+        text = module.generate(1)
+        form = forms(page).filter(has=page.get_by_label("Your answer")).nth(n)
         mistakes, right = Clinic(puzzle).mistakes.values(), module.solve(text).part2
         mistake = next(m for m in mistakes if m.solve(text).part2 not in (right, None))
         form.get_by_label("Your answer").fill(str(mistake.solve(text).part2))
         expect(use(form, text)).to_contain_text(mistake.name, timeout=120_000)
+
+
+def test_what_version_2_kept_in_the_browser_is_still_there(address, page):
+    kept = json.loads((Path(__file__).parent / "version_2/local_storage.json").read_bytes())
+    page.add_init_script(f"Object.assign(localStorage, {json.dumps(kept)})")
+    page.goto(f"{address}02_bingo_counters.html")
+    expect(forms(page).locator("textarea")).to_have_value(TIE)
+    expect(exercise(page, "winning_turn").locator(".cm-content")).to_contain_text("return 77")
+    page.goto(f"{address}05_find_your_bug.html")
+    expect(page.get_by_label("Your answer").first).to_have_value("1234")
+
+
+def test_axe_finds_no_fault_on_any_page(address, site, new_page):
+    page, faults = new_page(), []
+    page.context.route("**/worker.js", lambda route: None)  # The pages are whole without it.
+    for path in pages_of(site):
+        page.goto(address + path.name)
+        expect(page.locator(".aoc-player:not(:has(.aoc-screen, .aoc-form))")).to_have_count(0)
+        expect(page.locator("[data-exercise]:not(:has(.cm-content))")).to_have_count(0)
+        page.add_script_tag(path=runtime.MODULES / "axe-core/axe.min.js")
+        for fault in page.evaluate(AXE):
+            faults.append((path.name, fault["id"], fault["nodes"][0]["html"]))
+    assert faults == []
 
 
 def test_a_failed_load_says_so_and_a_second_try_works(address, page):
@@ -224,8 +319,8 @@ def test_the_licences_are_shipped(address, site):
 
 
 def test_every_page_fits_a_phone_and_has_no_dead_link(site, new_page):
-    page, pages = new_page(**PHONE), sorted(site.glob("*.html"))
-    assert len(pages) == 8
+    page, pages = new_page(**PHONE), pages_of(site)
+    assert len(pages) == 9
     for path in pages:
         page.goto(path.as_uri())
         expect(page.locator(".aoc-player:not(:has(.aoc-screen, .aoc-form))")).to_have_count(0)
@@ -242,6 +337,7 @@ def test_every_page_fits_a_phone_and_has_no_dead_link(site, new_page):
             assert not section or f'id="{section}"'.encode() in content, link
         expect(page.locator("textarea:visible, img:not([alt]), img[alt='']")).to_have_count(0)
         text = page.locator("main").inner_text()
+        assert not re.findall(r"(?i)this notebook|notebooks? \d", text), path.name
         assert not re.findall(r"Run All|run (?:the|this|that)(?: next)? cell", text), path.name
 
 
@@ -298,21 +394,3 @@ def test_without_npm_it_still_builds_and_says_what_is_left_out(tmp_path, page, m
         page.goto(address)
         expect(page.locator("#no-python")).to_contain_text("built without Python")
         expect(page.locator(".aoc-screen")).to_have_count(2)
-
-
-def test_a_reworded_phrase_must_still_be_there():
-    with pytest.raises(LookupError, match="run the cell"):
-        wording.require("Now execute the cell.", {"run the cell": "press Check"})
-
-
-@pytest.mark.parametrize(
-    ("remote", "link"),
-    [
-        ("git@example.org:ann/book.git\n", "https://example.org/ann/book"),
-        ("ssh://git@example.org:22/ann/book.git", "https://example.org/ann/book"),
-        ("https://ann:secret@example.org/ann/book.git", "https://example.org/ann/book"),
-        ("/home/ann/book", ""),
-    ],
-)
-def test_the_repository_is_linked_without_any_password(remote, link):
-    assert book.web_address(remote) == link

@@ -22,7 +22,7 @@ from aoc_helpers.player.tiles import Tileset
 from tools.site import cells
 from tools.site.book import HERE, Page, Stored
 from tools.site.pictures import chart_html, still_html, stored_picture_html
-from tools.site.wording import IN_VERDICTS, reword
+from tools.site.wording import IN_VERDICTS, as_chapters, reword
 
 HEADING = re.compile(r"<h2>(.*)</h2>")
 WIDGET_VIEW = "application/vnd.jupyter.widget-view+json"
@@ -81,7 +81,7 @@ def anchor(heading: str) -> str:
 
 def cells_html(page: Page, outputs_of_cells: Shown, site: Path) -> Iterator[str]:
     exercises = set[str]()
-    names = code_html(reword(page.set_up, {}))
+    names = code_html(page.set_up)
     set_up = f"<details><summary>Names that you can use</summary>{names}</details>"
     for cell, outputs in zip(page.cells, outputs_of_cells, strict=True):
         if not cell.is_code:
@@ -105,7 +105,7 @@ def cells_html(page: Page, outputs_of_cells: Shown, site: Path) -> Iterator[str]
 
 
 def code_html(source: str) -> str:
-    return f'<div class="code">{highlight(source)}</div>'
+    return f'<div class="code">{highlight(as_chapters(source))}</div>'
 
 
 def stored_html(stored: Stored, site: Path) -> Iterator[str]:
@@ -128,7 +128,7 @@ def output_html(output: object, number: int, site: Path) -> str:
             player = f'<div class="aoc-player" {data}></div>'
             return form_html(output, player) if isinstance(output, Form) else player
         case Still():
-            return still_html(output, site)
+            return as_chapters(still_html(output, site))
         case Chart():
             return chart_html(output, site)
         case Verdict():

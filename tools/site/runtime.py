@@ -60,7 +60,7 @@ def call(name: str, *arguments: str) -> None:
 def licences() -> str:
     """Pyodide's package comes without its licence. The editor's packages have theirs."""
     texts = {"pyodide": HERE / "PYODIDE-LICENSE", "aoc_helpers, in book.zip": ROOT / "LICENSE"}
-    for place in json.loads(LOCK.read_bytes())["packages"]:
-        if place and (path := HERE / place / "LICENSE").exists():
+    for place, package in json.loads(LOCK.read_bytes())["packages"].items():
+        if place and not package.get("dev") and (path := HERE / place / "LICENSE").exists():
             texts[place.removeprefix("node_modules/")] = path
     return "\n\n".join(f"#### {name}\n\n{path.read_text('utf-8')}" for name, path in texts.items())

@@ -39,11 +39,14 @@ CHAPTER = re.compile(rf"(?i)(\b(?:{WHICH})\s+)notebook|\bnotebook(?=s?\s+\d)")
 def reword(text: str, phrases: dict[str, str]) -> str:
     for old, new in phrases.items():
         text = text.replace(old, new)
-    return CHAPTER.sub(as_chapter, text)
+    return as_chapters(text)
 
 
-def as_chapter(found: re.Match[str]) -> str:
-    return found[0].replace("notebook", "chapter").replace("Notebook", "Chapter")
+def as_chapters(text: str) -> str:
+    def renamed(found: re.Match[str]) -> str:
+        return found[0].replace("notebook", "chapter").replace("Notebook", "Chapter")
+
+    return CHAPTER.sub(renamed, text)
 
 
 def require(text: str, phrases: dict[str, str]) -> None:

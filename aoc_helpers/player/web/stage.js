@@ -65,7 +65,7 @@ function listing(film) {
     line.style.setProperty("--indent", `${text.search(/\S|$/) + 2}ch`); // A wrapped line keeps it.
     return line;
   });
-  const element = make("div", "aoc-code", { hidden: !lines.length }, ...lines);
+  const element = make("div", "aoc-code", { hidden: !lines.length, tabIndex: 0 }, ...lines);
   let lit;
   function paint() {
     lit?.classList.remove("aoc-lit");
