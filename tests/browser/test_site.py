@@ -160,7 +160,7 @@ def test_a_pasted_program_is_told_its_move_can_be_stopped_and_survives_a_reload(
     expect(note).to_have_text("Stopped.")
 
     program.fill(wrong)
-    own = warehouse.generate(1, moves=8000)
+    own = Clinic("warehouse").mistakes["Moving a box twice"].puzzle.rstrip() + "v^"
     form.locator("textarea").last.fill(own)
     press(form, "Check my program")
     expect(form.locator(".aoc-report")).to_contain_text("Wrong on part 2", timeout=90_000)

@@ -27,7 +27,7 @@ export function connect(setUp, download, show) {
       signal?.removeEventListener("abort", stop);
       if (!result.done) {
         worker.terminate();
-        worker.onmessage = ready = null;
+        worker.onmessage = worker.onerror = ready = null; // Its last error must not end the next one.
       }
       resolve(result);
     }
