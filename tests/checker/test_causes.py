@@ -46,7 +46,8 @@ def printing(function):
     [
         ("bingo_crlf.js", "real_crlf", [], 0, "each had CRLF line endings"),
         ("bingo_no_winner.js", "real_1", [], 1, "no number for it. Part 1: undefined"),
-        ("bingo_varies.py", "real_1", [], 1, "Its answers vary from run to run"),
+        # Its threads sleep for less than a tick of Windows' clock, so there it may not vary.
+        pytest.param("bingo_varies.py", "real_1", [], 1, "vary from run to run", marks=POSIX),
         ("warehouse_always_0.py", "real_1", [], 1, "GPS: 0 Goes wrong at: scoring"),
         ("warehouse_one_box.py", "real_1", ["--part", 1], 0, "Right: part 1"),
     ],

@@ -71,6 +71,7 @@ def assert_ended(pid):
         ["sh", "-c", "../run.py | cat"],
         ["sh", "-c", "cd '{top}' && {top}/run.py"],
         ["run.py"],
+        ["env", "run.py"],
     ],
     ids=" ".join,
 )

@@ -115,6 +115,15 @@ def test_the_notebooks_own_threads_still_see_real_files(tmp_path, monkeypatch):
     assert seen == ["real"]
 
 
+def test_a_cell_that_starts_meanwhile_does_not_take_over_its_input(monkeypatch):
+    def start_a_cell():
+        monkeypatch.setattr("builtins.input", lambda: "typed in the notebook")
+
+    monkeypatch.setattr(sys, "meet", start_a_cell, raising=False)
+    run = one_run("import sys; sys.meet(); print(input())")
+    assert run.lines == MINE.splitlines()[:1]
+
+
 @pytest.mark.parametrize(
     ("code", "words"),
     [

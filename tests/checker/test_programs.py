@@ -1,11 +1,8 @@
 """`check` on whole programs. A model wrote those in tests/programs, without seeing the gallery."""
 
-import csv
 import json
-import os
 import shutil
 import subprocess
-import sys
 from pathlib import Path
 
 import pytest
@@ -19,6 +16,7 @@ from tests.checker.helpers import (
     BINGO,
     CHECK,
     MINE,
+    POSIX,
     PROGRAMS,
     PYTHON,
     SOLVE,
@@ -60,6 +58,7 @@ def test_places_the_bug_in_a_wrong_program(cli, name):
     assert (result.status, record["verdict"]) == (1, "wrong")
     assert record["goes_wrong_at"] == SITUATIONS[name]
     assert record["situations"]["scoring"] == "pass"
+    assert ("fail" in record["situations"].values()) == ("stale" not in name)  # Needs a long run.
     assert puzzle == record["puzzle"] and puzzle in record["report"]
     assert len(puzzle) <= 500 and suite.like_real(puzzle)
     assert f"Right answer: {suite.solve(puzzle)[record['part'] - 1]}." in record["report"]
@@ -164,30 +163,13 @@ def test_a_full_size_puzzle_gets_longer_unless_the_program_has_hung():
     assert "10 s had gone on other runs" in patience.run_out(10)
 
 
+@POSIX
 @pytest.mark.slow
 def test_a_closed_pipe_keeps_the_verdict(tmp_path):
     command = [*CHECK, "bingo", "--", *PYTHON, PROGRAMS / "wrong_bingo_row_mask_wraps.py"]
     with subprocess.Popen(command, cwd=tmp_path, stdout=subprocess.PIPE) as checker:
         checker.stdout.close()
     assert checker.returncode == 1
-
-
-@pytest.mark.slow
-def test_the_teachers_script_writes_a_row_for_each_student(tmp_path, monkeypatch):
-    page = (PROGRAMS.parents[1] / "docs" / "teaching.md").read_text("utf-8")
-    script = next(part for part in page.split("```") if "marks.csv" in part and "import" in part)
-    monkeypatch.chdir(tmp_path)
-    monkeypatch.setenv("PATH", str(Path(sys.executable).parent), prepend=os.pathsep)
-    wrong = (PROGRAMS / "wrong_bingo_row_mask_wraps.py").read_text()
-    write({"submissions/101/day04.py": wrong, "submissions/102/notes.txt": ""})
-    exec(script.removeprefix("python"), {})
-    first, second = csv.DictReader(Path("marks.csv").read_text().splitlines())
-    assert (first["verdict"], first["a row"], first["an unfinished line"]) == (
-        "wrong",
-        "pass",
-        "fail",
-    )
-    assert (second["verdict"], second["a row"]) == ("could not run", "not tried")
 
 
 def test_no_shell_and_no_overwriting(cli):

@@ -47,6 +47,7 @@ def read(style, parts, offset):
         "1{n}\n{n}\n{a}\n2{n}\n{n}\n{b}",
         "scores {scores}\nAnswer: {a}\nAnswer: {b}",
         "{winners}\n{a}\n{b}",
+        "Part 1: score {a}\nPart 2: score {b}\nResult: 9{n}00",
         "score {a}, then score {b}, found in 9{n}000 steps",
         "{a}\n" + "robot at {n}, 3\n" * 500 + "{b}",
     ],

@@ -2,7 +2,6 @@
 
 import ast
 import re
-import sys
 import textwrap
 import threading
 import traceback
@@ -67,7 +66,7 @@ class Pasted:
             around = Surroundings(puzzle, aocd_variables(self.suite, puzzle))
             watch = LoopWatch(seconds, around.is_flooded)
             main = ModuleType("__main__")
-            vars(main).update({TICK: watch.tick, "exit": sys.exit, "quit": sys.exit})
+            vars(main)[TICK] = watch.tick
             main.__file__ = str(Path(folder, self.file))
             call = partial(execute, self.code, main, around)
             with around.entered(main, [self.file, *arguments]):

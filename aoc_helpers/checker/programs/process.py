@@ -29,7 +29,13 @@ from aoc_helpers.checker.programs.run import (
     quote,
 )
 from aoc_helpers.checker.programs.tidying import Scratch
-from aoc_helpers.checker.programs.words import INNER_PATH, absolute, is_inner_path, is_readers
+from aoc_helpers.checker.programs.words import (
+    INNER_PATH,
+    SCRIPT_SUFFIXES,
+    absolute,
+    is_inner_path,
+    is_readers,
+)
 from aoc_helpers.checker.suite import Suite
 from aoc_helpers.text import printable
 
@@ -215,7 +221,13 @@ def with_executable(command: Sequence[str]) -> list[str]:
     if not (executable := shutil.which(first)):
         name = printable(first)
         raise CouldNotRun(f"could not start: {name} is not a command, or not executable.")
-    return [str(absolute(executable)), *command[1:]]
+    return [str(absolute(executable)), *map(found_on_path, command[1:])]
+
+
+def found_on_path(word: str) -> str:
+    """After a wrapper such as `env`, a bare name may be a script of the reader's."""
+    is_elsewhere = Path(word).suffix in SCRIPT_SUFFIXES and not os.path.exists(word)
+    return (is_elsewhere and shutil.which(word)) or word
 
 
 def put(file: Path, content: bytes | None) -> None:

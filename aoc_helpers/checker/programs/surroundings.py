@@ -72,7 +72,6 @@ class Surroundings:
             (sys, "stdout"): self.stdout,
             (sys, "stderr"): self.stderr,
             (sys, "breakpointhook"): do_nothing,
-            (builtins, "input"): read_line,
         }
         with ExitStack() as undo:
             for (owner, name), thing in programs.items():
@@ -105,6 +104,8 @@ class Surroundings:
         for name in [name for name in sys.modules if name.partition(".")[0] == "aocd"]:
             del sys.modules[name]
         sys.modules["__main__"] = main
+        # A kernel takes over these built-in names, and does so afresh whenever a cell starts.
+        vars(main).update(input=read_line, exit=sys.exit, quit=sys.exit)
 
     def _replace_files(self) -> None:
         self._switch(builtins, "open", self._open)
