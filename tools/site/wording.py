@@ -3,23 +3,27 @@
 import re
 
 START = (
-    "*Start with **Run ▸ Run All Cells**. Do the same whenever you come back, or a player shows"
-    " only a picture or “model not found”.*"
+    "*Choose **Run ▸ Run All Cells** from the menu now, and whenever you come back. Until then, the"
+    " sliders and buttons may be only pictures, or say “model not found”.*"
+)
+NOTEBOOK_CELLS = (
+    "Each box of code in a notebook is a **cell**. To run one, click in it and press Shift+Enter."
+    " Change whatever you like. Code that only sets up or draws is folded away; click it to see it."
 )
 IN_PROSE = {
     START: "",
-    "Change whatever you like. Code that only sets up or draws is folded away; click it to see": (
-        "Where code only sets up or draws, these pages omit"
-    ),
+    NOTEBOOK_CELLS: "These pages leave out the code that only sets up or draws.",
+    " (no relation to a notebook's cells)": "",
     "and run the cell": "and press **Check**",
     "and run it again": "and check it again",
     "Once it is written, run the next cell too. Your": "Once you have checked it, your",
     "After Run All, go straight to the section *What is wrong with my program?*": (
         "Go straight to [What is wrong with my program?](#what-is-wrong-with-my-program)"
     ),
-    "Open a terminal (in JupyterLab, **File ▸ New ▸ Terminal**)": (
+    "Open a terminal (**File ▸ New ▸ Terminal**)": (
         "[Install the project](index.html#run-it-on-your-own-machine), open a terminal"
     ),
+    " (**File ▸ New ▸ Terminal** opens one)": "",
     "For bingo, change `clinic` to `bingo_clinic`, and press **Check**.": (
         "The first form is for the warehouse, and the second for bingo."
     ),

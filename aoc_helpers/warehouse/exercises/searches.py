@@ -32,7 +32,10 @@ def wide_pushes() -> Iterator[Case]:
         (examples.CHAIN, ""),
         (examples.FORK, ""),
         (examples.BLOCKED_BRANCH, ""),
-        (examples.DIAMOND, "This is the diamond: two boxes push the same one."),
+        (
+            examples.DIAMOND,
+            "This is the diamond: two boxes push the same one, each by a different half.",
+        ),
         (examples.STACK, "Here both halves of one box push the next."),
         (examples.HOLLOW_CUP, ""),
         (examples.WALL_BESIDE, ""),
