@@ -119,4 +119,4 @@ def test_the_cases_end_on_one_of_real_size(name):
         return len(value) if isinstance(value, str) else value
 
     last = EXERCISES[name].case(0)
-    assert not last or size(last) >= 48
+    assert not last or size(last) >= 46

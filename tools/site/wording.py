@@ -7,8 +7,9 @@ START = (
     " sliders and buttons may be only pictures, or say “model not found”.*"
 )
 NOTEBOOK_CELLS = (
-    "Each box of code in a notebook is a **cell**. To run one, click in it and press Shift+Enter."
-    " Change whatever you like. Code that only sets up or draws is folded away; click it to see it."
+    "This page is a **notebook**: text, with boxes of code called **cells**. To run one, click in"
+    " it and press Shift+Enter. Change whatever you like. Code that only sets up or draws is"
+    " folded away; click it to see it."
 )
 IN_PROSE = {
     START: "",

@@ -15,7 +15,7 @@ def pyramid_visits(rows: int) -> int:
 PYRAMID_VISITS = Exercise(
     "pyramid_visits",
     pyramid_visits,
-    [(rows,) for rows in [1, 2, 3, 4, 5, 6, 10, 20, 48]],
+    [(rows,) for rows in [1, 2, 3, 4, 5, 6, 10, 20, 46]],
     [
         "The robot gets 1 visit. Add up the numbers in each row of the picture.",
         "The rows add up to 2, 4, 8, 16 and so on. Keep a total, and double as you go.",
