@@ -106,6 +106,8 @@ class Clinic:
         """Check a function from a puzzle's text to its answers, or a whole program's source."""
         if part not in (None, 1, 2):
             raise PuzzleError(f"There is no part {part!r}: choose 1 or 2.")
+        if not (callable(solution) or isinstance(solution, str)):
+            raise PuzzleError("Give check a function, with no () after it, or a program's source.")
         parts = [part] if part else [1, 2]
 
         def feeds() -> Sequence[Feed]:
@@ -153,13 +155,11 @@ class Clinic:
         """What should happen where it goes wrong: in the reader's input first, if that is known."""
         if judgement.part is None or not (judgement.goes_wrong_at or judgement.frame):
             return []
-        own, failed = (
-            judgement.in_own_input,
-            Moment(judgement.puzzle, judgement.part, judgement.frame),
-        )
+        own = judgement.in_own_input
+        failed = Moment(judgement.puzzle, judgement.part, judgement.frame)
         films = self._replay(own, "your input") if own else []
         if failed != own:
-            films += self._replay(failed, "the puzzle above")
+            films += self._replay(failed, "a test puzzle")
         return films
 
     def _replay(self, moment: Moment, name: str) -> list[Film]:

@@ -25,6 +25,10 @@ def broken_reader(solutions: Sequence[Solution]) -> Solution:
         for solution in solutions:
             if is_broken(solution.run(small)) and solution.reads_the_puzzle():
                 return solution
+    raise why_not(solutions, small)
+
+
+def why_not(solutions: Sequence[Solution], small: str) -> CouldNotRun:
     # The likeliest feeds come first, and trouble says more than silence.
     troubled = [s for s in solutions[:2] if s.run(small).finish is not Finish.WELL]
     solution = min(troubled, key=lambda s: not s.run(small).took_puzzle, default=solutions[0])
@@ -35,9 +39,9 @@ def broken_reader(solutions: Sequence[Solution]) -> Solution:
         if solution.prints_vary(small):
             printed = "numbers that vary from run to run, on the same puzzle"
         trouble = f"{verb(run)} {printed}.{quote(run.lines[-3:])}"
-    advice = solution.feed.advice if run.finish in (Finish.WELL, Finish.CRASHED) else run.advice
-    puzzle = shown(small) if run.finish is Finish.STOPPED else ""
-    raise CouldNotRun(paragraphs(trouble, fill(advice), puzzle))
+    if run.finish is Finish.STOPPED:
+        return CouldNotRun(paragraphs(trouble, fill(run.advice), shown(small)))
+    return CouldNotRun(paragraphs(trouble, fill(run.advice or solution.feed.advice)))
 
 
 def is_broken(run: Run) -> bool:

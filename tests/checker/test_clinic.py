@@ -4,7 +4,7 @@ from functools import partial
 import numpy as np
 import pytest
 
-from aoc_helpers import bingo, warehouse
+from aoc_helpers import PuzzleError, bingo, warehouse
 from aoc_helpers.checker.clinic import Clinic
 from aoc_helpers.checker.programs import function
 from aoc_helpers.player.film import Film
@@ -92,6 +92,11 @@ def test_right_values_of_any_kind(returned, part):
 )
 def test_wrong_values_are_not_guessed_at(returned, part, start):
     assert report_on(returned, part).startswith(start)
+
+
+def test_answers_in_place_of_a_function_are_refused():
+    with pytest.raises(PuzzleError, match="Give check a function"):
+        Clinic("bingo").check((4512, 1924))
 
 
 def test_a_partial_is_checked_and_its_crash_placed():

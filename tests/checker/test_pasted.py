@@ -133,6 +133,7 @@ def test_a_cell_that_starts_meanwhile_does_not_take_over_its_input(monkeypatch):
         ("from . import utils", "That cannot work here"),
         (READ + "[][0]", "Your program crashed at line {1}, with IndexError"),
         ("oops", "crashed at line {0}, with NameError"),
+        ("oops", "Start by looking at line {0}."),
         ("", "and print its answers"),
         ("print(4512, 1924)", "the same whatever the puzzle"),
     ],

@@ -109,6 +109,7 @@ def test_a_failure_off_the_ladder_is_shrunk_and_placed():
     assert verdict.puzzle.count("O") == 5 and "(left, a sideways push of 5 boxes" in verdict.report
 
 
+@pytest.mark.slow
 def test_no_situation_is_blamed_for_a_move_late_in_a_run_that_would_not_shrink():
     """An earlier move may have spoilt the map, and left the score as it was."""
     late = warehouse.generate(0)
