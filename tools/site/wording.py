@@ -11,6 +11,9 @@ NOTEBOOK_CELLS = (
     " it and press Shift+Enter. Change whatever you like. Code that only sets up or draws is"
     " folded away; click it to see it."
 )
+NEW_FILES = (
+    "(The **File ▸ New** menu makes both text files and terminals, in this notebook's folder.)"
+)
 IN_PROSE = {
     START: "",
     NOTEBOOK_CELLS: "These pages leave out the code that only sets up or draws.",
@@ -24,7 +27,7 @@ IN_PROSE = {
     "Open a terminal (**File ▸ New ▸ Terminal**)": (
         "[Install the project](index.html#run-it-on-your-own-machine), open a terminal"
     ),
-    " (**File ▸ New ▸ Terminal** opens one)": "",
+    NEW_FILES: "",
     "For bingo, change `clinic` to `bingo_clinic`, and press **Check**.": (
         "The first form is for the warehouse, and the second for bingo."
     ),
