@@ -1,6 +1,7 @@
 """The aoc-helpers command."""
 
 import argparse
+import errno
 import io
 import os
 import sys
@@ -114,7 +115,9 @@ def check(args: Arguments) -> int:
         report += f"\n{how_to_replay(suite, verdict, args.save)}"
     try:
         print(as_json(suite, verdict) if args.json else report, flush=True)
-    except BrokenPipeError:  # The verdict stands, whether or not anyone reads it.
+    except OSError as error:  # The verdict stands, whether or not anyone reads it.
+        if error.errno not in (errno.EPIPE, errno.EINVAL):  # Windows' word for a closed pipe.
+            raise
         discard_output()
     return verdict.status
 

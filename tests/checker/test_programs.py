@@ -16,7 +16,6 @@ from tests.checker.helpers import (
     BINGO,
     CHECK,
     MINE,
-    POSIX,
     PROGRAMS,
     PYTHON,
     SOLVE,
@@ -165,7 +164,6 @@ def test_a_full_size_puzzle_gets_longer_unless_the_program_has_hung():
     assert "10 s had gone on other runs" in patience.run_out(10)
 
 
-@POSIX
 @pytest.mark.slow
 def test_a_closed_pipe_keeps_the_verdict(tmp_path):
     command = [*CHECK, "bingo", "--", *PYTHON, PROGRAMS / "wrong_bingo_row_mask_wraps.py"]
