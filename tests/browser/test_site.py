@@ -17,6 +17,7 @@ from aoc_helpers.warehouse.playground import drive, playground
 from aoc_helpers.warehouse.replay import replay
 from aoc_helpers.warehouse.stepper import step_through
 from tests.browser.driver import PROGRAMS, Driver, Hands
+from tests.lesson.book import EXERCISES as IN_THE_PACKAGE
 from tests.site.test_pages import trial_chapter
 from tools.build_site import build, write_pages
 from tools.site import book, runtime
@@ -164,6 +165,7 @@ def test_a_pasted_program_is_told_its_move_can_be_stopped_and_survives_a_reload(
     form.locator("textarea").last.fill(own)
     press(form, "Check my program")
     expect(form.locator(".aoc-report")).to_contain_text("Wrong on part 2", timeout=90_000)
+    assert "once, and before either of them" in form.locator(".aoc-report").text_content()
     first_diamond = replay(own).events["diamond"][0]
     expect(form.locator(".aoc-screen")).to_have_attribute("data-frame", str(first_diamond))
     form.get_by_role("button", name="Upload a file").press("Tab")
@@ -179,14 +181,15 @@ def test_a_pasted_program_is_told_its_move_can_be_stopped_and_survives_a_reload(
     expect(starter.locator(".aoc-lit")).to_have_text("return [robot]")
 
 
-@pytest.mark.parametrize("chapter", [name for name in EXERCISES if "bug" not in name])
+@pytest.mark.parametrize("chapter", EXERCISES)
 def test_every_exercise_wrongly_and_then_rightly(address, new_page, chapter):
     page = new_page()
     page.goto(f"{address}{chapter}.html")
-    for name in EXERCISES[chapter]:
+    for name in [name for name in EXERCISES[chapter] if name in IN_THE_PACKAGE]:
         cell = exercise(page, name)
         assert check(cell, f"def {name}(*given):\n    return -1").startswith("✗")
-        expect(cell.locator("figure canvas").first).to_be_visible()
+        if IN_THE_PACKAGE[name].draw:
+            expect(cell.locator("figure canvas").first).to_be_visible()
         assert check(cell, solution(cell)).startswith("✓")
 
 
@@ -263,8 +266,7 @@ def test_an_uploaded_real_input_gets_the_right_answers(cases, address, new_page,
 def test_finding_a_bug_by_its_code_and_by_its_rejected_answer(address, new_page):
     page = new_page()
     page.goto(f"{address}05_find_your_bug.html")
-    (name,) = EXERCISES["05_find_your_bug"]
-    cell, start = exercise(page, name), f"def {name}(text):\n    return"
+    cell, start = exercise(page, "my_solution"), "def my_solution(text):\n    return"
     assert "Wrong on part 2" in check(cell, f"{start} mystery.solve(text)")
     assert check(cell, f"{start} warehouse.solve(text)").startswith("Right")
     for n, (puzzle, module) in enumerate({"warehouse": warehouse, "bingo": bingo}.items()):

@@ -1,6 +1,7 @@
 // A form for the reader's own puzzle. Python reads it, and writes every answer.
 // An upload goes into the box, so what the form shows is all the state that it has.
 import { button, labelled, make, menu, say } from "./dom.js";
+import { reportLines } from "./report.js";
 
 const MAX_SENT = 7_000_000; // Bytes. Jupyter drops the connection at 10 MB.
 const TOO_LARGE = "That is too large for a form: the limit is 7 MB.";
@@ -94,7 +95,7 @@ export function form({ prompt, text, fields, button: action, slow }, host, showF
   function show(reply, reopened = false) {
     answered = reply.input;
     markStale();
-    say(report, reply.report);
+    report.replaceChildren(...reportLines(reply.report));
     showFilms(reply.films, answered, reopened);
   }
 

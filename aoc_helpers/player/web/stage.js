@@ -3,7 +3,7 @@ import { roomForLabels, view } from "./canvas.js";
 import { clamp, make, menu, say } from "./dom.js";
 import { CAPTION, DETAIL, FOCUS, FOCUS_END, LINE, SPOKEN } from "./film.js";
 
-const LARGEST_CELL = 2.9, SMALLEST_CELL = 1.3, SMALLEST_TO_TAP = 1.8, GAP = 1.2, NARROWEST_CODE = 21.6; // In ems.
+const LARGEST_CELL = 2.9, SMALLEST_CELL = 1.3, SMALLEST_TO_TAP = 1.8, GAP = 1.2, NARROWEST_CODE = 18; // In ems.
 const LENS = { columns: 16, rows: 11 };
 
 // A large map, and a magnifier that follows the focus, and draws back until that fits.
@@ -118,6 +118,7 @@ export function stage(film, { side = "", onclick } = {}) {
       const resize = (cell) => { for (const each of views) each.resize(cell, pictures.clientWidth || 600); };
       fitWords();
       Object.assign(pictures.style, { maxWidth: "", minWidth: "" });
+      code.element.style.flexBasis = "";
       resize(LARGEST_CELL * em);
       show(frame); // The titles take room too.
       const height = Math.max(12 * em, bottom - row.getBoundingClientRect().top);
@@ -127,9 +128,12 @@ export function stage(film, { side = "", onclick } = {}) {
       const smallest = em * (row.clientWidth < 40 * em ? SMALLEST_TO_TAP : SMALLEST_CELL);
       let cell = LARGEST_CELL * em;
       while (cell >= smallest && pictures.offsetHeight > limit) resize(--cell);
-      if (beside && pictures.offsetHeight > limit) { // Labels keep the cells from shrinking, so the code gives way.
+      if (beside && !stacked && pictures.offsetHeight > limit) { // Labels keep the cells from shrinking, so the code gives way.
         const oneRow = views.reduce((sum, each) => sum + each.element.offsetWidth + GAP * em, 0);
-        if (oneRow + NARROWEST_CODE * em < row.clientWidth) pictures.style.minWidth = `${oneRow - GAP * em + 1}px`;
+        if (oneRow + NARROWEST_CODE * em < row.clientWidth) {
+          pictures.style.minWidth = `${oneRow - GAP * em + 1}px`;
+          code.element.style.flexBasis = "0";
+        }
       }
       const tall = pictures.offsetHeight;
       resize(0.78 * cell); // Cells a little smaller are worth it if they save a whole row of panels.

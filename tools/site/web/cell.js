@@ -3,6 +3,7 @@ import { unpack } from "../../../aoc_helpers/player/web/canvas.js";
 import { bytes, make } from "../../../aoc_helpers/player/web/dom.js";
 import { storage } from "../../../aoc_helpers/player/web/mount.js";
 import { mountInPage } from "../../../aoc_helpers/player/web/page.js";
+import { reportLines } from "../../../aoc_helpers/player/web/report.js";
 import { linkTo } from "./shared.js";
 
 // `book` has the page's `python`, its `setUp` cell and its `name`.
@@ -34,7 +35,7 @@ export function codeCell(element, book) {
   async function show(reply, request) {
     clear();
     for (const [output, { text, packed }] of (reply.outputs ?? [{ text: reply.error }]).entries()) {
-      const box = packed ? make("div", "aoc-player") : make("pre", "said", { role: "status" }, text);
+      const box = packed ? make("div", "aoc-player") : make("pre", "said", { role: "status" }, ...reportLines(text));
       outputs.append(box);
       if (packed) await play(box, packed, { ...request, output });
     }
