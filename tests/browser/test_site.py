@@ -267,7 +267,9 @@ def test_finding_a_bug_by_its_code_and_by_its_rejected_answer(address, new_page)
     page = new_page()
     page.goto(f"{address}05_find_your_bug.html")
     cell, start = exercise(page, "my_solution"), "def my_solution(text):\n    return"
-    assert "Wrong on part 2" in check(cell, f"{start} mystery.solve(text)")
+    assert "Wrong on part 2" in check(
+        cell, f"{start} clinic.mistakes['Moving a box twice'].solve(text)"
+    )
     assert check(cell, f"{start} warehouse.solve(text)").startswith("Right")
     for n, (puzzle, module) in enumerate({"warehouse": warehouse, "bingo": bingo}.items()):
         text = module.generate(1)

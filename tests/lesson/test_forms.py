@@ -5,7 +5,7 @@ import ipywidgets
 import pytest
 
 from aoc_helpers import PuzzleError, bingo
-from aoc_helpers.bingo.examples import SMALL
+from aoc_helpers.bingo.examples import SMALL, TIE
 from aoc_helpers.bingo.replay import replay
 from aoc_helpers.lesson.forms import Form, InputForm, your_input
 
@@ -38,8 +38,9 @@ def test_a_bad_path_gets_a_message(form, path):
 
 
 def test_boards_that_never_won_are_mentioned_beside_the_answers(form):
-    report = submit(form, text=SMALL.replace(",1,7,11,2,6,4,10,13", ""))["report"]
-    assert "Part 2: 441\n1 of the 3 boards never won" in report
+    reply = submit(form, text=SMALL.replace(",1,7,11,2,6,4,10,13", ""))
+    assert "Part 2: 441\n1 of the 3 boards never won" in reply["report"]
+    assert not reply["films"][0].notes
 
 
 def test_a_new_python_can_look_inside_and_no_widget_is_left_behind(form):
@@ -85,3 +86,15 @@ def test_a_slow_form_reports_its_progress_and_ends_there_once_stopped():
     screen._handle_custom_msg({"id": 1, "stop": True}, [])
     steps.put("2 of 2")
     assert ended.wait(30) and sent.empty() and not screen.kept
+
+
+def test_look_inside_is_of_the_input_that_it_names_and_not_the_latest(form):
+    submit(form, text=TIE)
+    (film,) = form.answer({"input": {"text": SMALL, "fields": []}, "inside": [0, 1]})["films"]
+    assert film.title == "Draw 1: number 5"
+
+
+def test_fields_arrive_in_order_and_a_needed_input_is_named_even_when_empty():
+    form = Form("", lambda text, *fields: [repr((text, *fields))])
+    reply = form.answer({"input": {"text": " ", "fields": ["a", "b"]}})
+    assert reply["report"] == "For the text above (1 line):\n(' ', 'a', 'b')"

@@ -37,6 +37,11 @@ def test_a_still_has_each_tile_in_its_place_and_the_right_way_up():
     assert below.convert("L").getextrema()[0] < 100, "the caption"
 
 
+def test_panels_that_do_not_fit_in_one_row_go_on_to_the_next():
+    one, three = (Still(TILES, [Panel("", 20, ["#|"] * 20)] * n).image(density=1) for n in (1, 3))
+    assert three.width == one.width and three.height > 2 * one.height
+
+
 @pytest.mark.parametrize("label", ["7", "99", "#99", "4999", "count"])
 def test_no_label_is_under_11_pixels_however_tall_its_panel(label):
     assert label_size(label, cell_size(Panel("", 1, [f"|{label}"] * 40))) >= 11

@@ -1,5 +1,16 @@
+import json
+import re
+import zlib
+from base64 import b64decode
+
+import pytest
+
 from aoc_helpers import warehouse
-from aoc_helpers.warehouse.examples import TOUR
+from aoc_helpers.player.packing import page
+from aoc_helpers.player.widget import Player
+from aoc_helpers.warehouse.examples import TOUR, YARD
+from aoc_helpers.warehouse.replay import replay
+from aoc_helpers.warehouse.rules import cells_to_push
 
 
 def test_the_repr_follows_the_data_so_nbval_can_compare_it():
@@ -21,3 +32,53 @@ def test_closing_a_player_closes_its_links():
     player = warehouse.scrub(TOUR)
     player.close()
     assert [part.comm for part in (*player.links, player.screen, player.slider)] == [None] * 4
+
+
+def unpacked(packed):
+    return json.loads(zlib.decompress(packed))
+
+
+def replies_of(widget):
+    """A list that fills with what it sends to the browser."""
+    replies = []
+    widget.screen.send = lambda message, buffers=(): replies.extend(map(unpacked, buffers))
+    return replies
+
+
+def test_look_inside_opens_the_chosen_film_and_is_not_saved():
+    player = Player(replay(TOUR, 1), replay(TOUR, 2))
+    replies = replies_of(player)
+    player._receive(player.screen, {"id": 1, "inside": [1, 1]}, [])
+    assert replies[0]["films"][0]["code"][0].startswith("def cells_to_push")
+    assert not player.screen.kept
+
+
+def test_an_error_in_python_is_told_to_the_browser():
+    player = Player(replay(TOUR, 1))
+    replies = replies_of(player)
+    with pytest.raises(IndexError):
+        player._receive(player.screen, {"id": 1, "inside": [5, 1]}, [])
+    assert "Python stopped with IndexError" in replies[0]["error"]
+
+
+def test_each_playground_of_each_notebook_keeps_its_own_play(monkeypatch):
+    def key(notebook, text=YARD, **options):
+        monkeypatch.setenv("JPY_SESSION_NAME", notebook)
+        return warehouse.play(text, **options).screen.key
+
+    others = key("b"), key("a", TOUR), key("a", part=2, search=cells_to_push)
+    assert key("a") == key("a") and len({key("a"), *others}) == 4
+
+
+def test_an_exported_page_carries_its_insides_and_its_words_stay_text():
+    film = replay(TOUR)
+    film.title = "<i>"
+    html = page(film, "<u>")
+    (data,) = unpacked(b64decode(re.search(r'data-packed="(.*?)"', html)[1]))["films"]
+    assert len(data["insides"]) == film.last and "<i>" not in html and "<u>" not in html
+
+
+@pytest.mark.parametrize("number", [-1, 17])
+def test_a_film_has_no_frame_outside_its_range(number):
+    with pytest.raises(IndexError, match="from 0 to 16"):
+        replay(TOUR).frame(number)
