@@ -10,6 +10,7 @@ from aoc_helpers.bingo import playground as bingo_play
 from aoc_helpers.bingo.examples import SMALL
 from aoc_helpers.bingo.parsing import parse as parse_bingo
 from aoc_helpers.player.packing import pack
+from aoc_helpers.timeout import run_with_timeout
 from aoc_helpers.warehouse import examples
 from aoc_helpers.warehouse.parsing import parse
 from aoc_helpers.warehouse.playground import RULES, drive, playground
@@ -157,7 +158,7 @@ def test_a_map_with_moves_opens_after_them():
         ("remove 17", {}),
         ("box 47", {}),
         ("box 28", {}),
-        ("box 41", {}),
+        ("remove 41", {}),
         ("wall 76", {}),
         ("robot 17", {17: "@", 76: "."}),
     ],
@@ -311,3 +312,42 @@ def test_the_picture_is_also_given_in_words():
     )
     spoken = last_frame(bingo_play.playground(SMALL), ["9"], "").spoken
     assert spoken.startswith("Board 0, row 0: 3, 9 marked, 5.")
+
+
+def test_a_row_of_boxes_is_no_diamond_and_its_wall_is_not_hidden():
+    content = playground("############\n#@[][][]..##\n############")
+    assert ask(content, ">>>")["met"] == [drive.JAM, drive.PUSH_TWO]
+
+
+def test_a_stopped_call_leaves_the_line_where_it_was_stuck():
+    endless = written("def f():\n    while True:\n        int()")
+    with pytest.raises(TimeoutError) as stopped:
+        run_with_timeout(0.1, endless)
+    assert stopped.traceback[-1].name == "f"
+
+
+def test_a_refused_move_leaves_no_trace_for_the_next():
+    search = written("""
+def f(grid, robot, step):
+    return [robot] if step == 14 else cells_to_push(grid, robot, step)
+""")
+    refused = last_frame(playground(YARD, search=search), "v^", "your function")
+    assert refused == last_frame(playground(YARD), "^")
+
+
+def test_look_inside_starts_from_the_map_before_the_move():
+    content = playground(YARD)
+    ask(content, "<")
+    assert tiles(content.films[0].inside(1).frame(0).panels[0]) == YARD.replace("\n", "")
+
+
+def test_a_box_whose_halves_part_company_is_torn_apart():
+    search = written("def f(grid, robot, step):\n    return [robot, robot + step]")
+    content = playground("######\n#....#\n#.[].#\n#.@..#\n######", search=search)
+    assert last_frame(content, "^", "your function").caption.endswith("A box is torn apart!")
+
+
+def test_bingo_takes_only_numbers_and_copies_the_calls_up_to_the_frame_on_show():
+    content = bingo_play.playground(SMALL)
+    assert "whole number" in ask(content, ["nine"], "")["error"]
+    assert ask(content, ["3", "9", "5"], "", copy=2)["text"].startswith("3,9\n")
