@@ -22,7 +22,7 @@ from tools.build_site import build
 from tools.site.book import ROOT
 from tools.site.serving import serve
 
-WAIT_SECONDS = 120
+WAIT_SECONDS = 60
 PASTE = """const [box, text] = arguments;
 box.value = text;
 box.dispatchEvent(new Event("input", { bubbles: true }));"""
@@ -96,7 +96,7 @@ def check_an_exercise(reader: Reader) -> None:
         editor = reader.find(f"{cell} .cm-content")
         reader.click(f"{cell} .cm-content")
         editor.send_keys(Keys.CONTROL, "a")
-        editor.send_keys(f"def neighbours(c, w):\n{body}")
+        editor.send_keys("def neighbours(c, w):", Keys.ENTER, body)
         reader.click(f"{cell} [title=Check]")
         reader.sees(f"{cell} .outputs", words)
 

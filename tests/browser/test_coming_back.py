@@ -61,6 +61,7 @@ def test_three_days_with_one_notebook(tmp_path, new_page):
                 expect(player.locator(".aoc-note")).to_contain_text("Run All Cells")
             if day > 1:
                 game().has_met(drive.DIAMOND)
+                expect(game().box).to_contain_text("Your play from last time is kept")
                 lab.run_all(page)
                 game().shows(["box 33", "^"], RIGHT)
                 expect(lab.cell(page, "your_input(").locator("textarea")).to_have_value(TIE)

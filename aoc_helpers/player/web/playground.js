@@ -14,7 +14,12 @@ export function playground(setUp, films, host) {
   let played = false; // Until the reader plays, what was kept last time stays as it is.
   const met = new Set(); // A challenge stays met, whatever is undone afterwards.
   const here = () => (busy ? cursor : screen.frame);
-  const tell = (text) => say(screen.scene.note, text);
+  const kept = host.typed?.get();
+
+  function tell(text) {
+    const notBackYet = text && kept?.actions && confirmed === opening && !played;
+    say(screen.scene.note, notBackYet ? `${text} Your play from last time is kept.` : text);
+  }
 
   function act(action) {
     const at = here();
@@ -55,7 +60,7 @@ export function playground(setUp, films, host) {
 
   async function ask(request) {
     const waiting = request.input.rule ? `Waiting for the rule “${request.input.rule}”…` : "Working…";
-    const timer = setTimeout(() => tell(screen.scene.note.textContent || waiting), SLOW);
+    const timer = setTimeout(() => screen.scene.note.textContent || tell(waiting), SLOW);
     tell("");
     const reply = await host.ask(request, tell);
     clearTimeout(timer);
@@ -169,7 +174,6 @@ export function playground(setUp, films, host) {
   }
   const screen = player(films, host, { input: () => confirmed, controls: { side, onclick }, fresh: true });
   tick(setUp.met);
-  const kept = host.typed?.get();
   if (kept?.actions) resume(kept);
   return { screen, onKey };
 }
