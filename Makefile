@@ -27,7 +27,7 @@ lint: .venv/installed-dev
 	npx --yes @biomejs/biome@2.6.11 lint --error-on-warnings
 
 notebooks: .venv/installed
-	$(PY) -m tools.refresh
+	$(PY) -m tools.refresh $(ARGS)
 
 site: .venv/installed
 	$(PY) -m tools.build_site

@@ -9,7 +9,7 @@ can lean on one, so it takes a search: find every cell that must move, and only 
     ...@....        @         robot) puts each one down on floor.
 
 The stepper's sentences are keyed by the text of these lines. If you change one, or rename a
-variable, change stepper/narration.py to match.
+variable, change stepper/narration.py to match, and first_tries.py, which shares many of them.
 """
 
 from collections.abc import Callable

@@ -1,6 +1,9 @@
 import sys
+import time
+from contextlib import suppress
 from pathlib import Path
 
+import psutil
 import pytest
 
 from aoc_helpers import bingo
@@ -54,3 +57,12 @@ def check_script(cli, code, *options, after=()):
 def snapshot(root):
     paths = [root, *root.rglob("*")]
     return {p: (p.stat().st_mtime_ns, p.is_file() and p.read_bytes()) for p in paths}
+
+
+def assert_ended(pid):
+    with suppress(psutil.NoSuchProcess):
+        child = psutil.Process(pid)
+        deadline = time.monotonic() + 2  # A kill takes a moment to land.
+        while child.status() != psutil.STATUS_ZOMBIE:
+            assert time.monotonic() < deadline
+            time.sleep(0.01)

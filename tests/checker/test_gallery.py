@@ -28,9 +28,11 @@ def test_its_puzzle_exposes_it(suite, mistake):
         index = mistake.part - 1
         return mistake.solve(text)[index] not in (None, suite.solve(text)[index])
 
-    assert suite.like_real(mistake.puzzle) and fails(mistake.puzzle)
+    assert suite.like_real(mistake.puzzle), "It breaks a rule of `like_real`, in generator.py."
+    assert fails(mistake.puzzle)
     if mistake in suite.mistakes:
-        assert len(shrink(suite, mistake.puzzle, mistake.part, fails)) == len(mistake.puzzle) <= 500
+        smaller = shrink(suite, mistake.puzzle, mistake.part, fails)
+        assert len(smaller) == len(mistake.puzzle) <= 500, f"Put this in gallery.toml:\n{smaller}"
 
 
 @pytest.mark.parametrize(("suite", "mistake"), VERSIONS)

@@ -8,11 +8,9 @@ import subprocess
 import sys
 import time
 import venv
-from contextlib import suppress
 from functools import partial
 from pathlib import Path
 
-import psutil
 import pytest
 
 from aoc_helpers import bingo
@@ -20,7 +18,17 @@ from aoc_helpers.checker.programs import folder
 from aoc_helpers.checker.programs.process import Program, short_name
 from aoc_helpers.checker.programs.run import Finish
 from aoc_helpers.checker.programs.tidying import scratch_folder
-from tests.checker.helpers import BINGO, CHECK, MINE, POSIX, PYTHON, SOLVE, snapshot, write
+from tests.checker.helpers import (
+    BINGO,
+    CHECK,
+    MINE,
+    POSIX,
+    PYTHON,
+    SOLVE,
+    assert_ended,
+    snapshot,
+    write,
+)
 
 OURS = bingo.generate(1)
 ANSWERS = [str(tuple(bingo.solve(OURS)))]
@@ -47,15 +55,6 @@ def run_once(*command, seconds=None):
 def write_script(name, text):
     write({name: text})
     Path(name).chmod(0o755)
-
-
-def assert_ended(pid):
-    with suppress(psutil.NoSuchProcess):
-        child = psutil.Process(pid)
-        deadline = time.monotonic() + 2  # A kill takes a moment to land.
-        while child.status() != psutil.STATUS_ZOMBIE:
-            assert time.monotonic() < deadline
-            time.sleep(0.01)
 
 
 @POSIX

@@ -72,7 +72,8 @@ def test_every_bingo_game_tried_keeps_the_real_habits():
 @EACH_SUITE
 def test_every_small_puzzle_is_like_a_real_one(suite):
     rungs = [rung.puzzle for rung in suite.ladder]
-    assert all(map(suite.like_real, [suite.probe, *rungs, *map(suite.small, range(0, 60, 4))]))
+    for text in suite.probe, *rungs, *map(suite.small, range(0, 60, 4)):
+        assert suite.like_real(text), f"This breaks a rule of `like_real`, in generator.py:\n{text}"
     assert {rung.situation for rung in suite.ladder} <= set(suite.situations)
     assert max(map(len, rungs)) <= 500
 
@@ -83,7 +84,9 @@ def test_each_warehouse_rung_holds_its_situation_and_no_harder_one():
         met = set(situations(played, len(played.moves)))
         if situation in EASIEST_FIRST[1:]:
             allowed = {"diamond"} if situation == "tall_pile" else set()  # The pyramid.
-            assert max(met, key=EASIEST_FIRST.index) in {situation, *allowed}, text
+            assert max(met, key=EASIEST_FIRST.index) in {situation, *allowed}, (
+                f"`situation_of` does not find {situation} to be the hardest in:\n{text}"
+            )
 
 
 def test_pushing_the_box_inside_a_cup_is_caught():

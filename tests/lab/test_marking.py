@@ -9,7 +9,6 @@ import shutil
 import sys
 from pathlib import Path
 
-import psutil
 import pytest
 
 from aoc_helpers.bingo.examples import SMALL
@@ -20,6 +19,7 @@ from aoc_helpers.lab.marking.marks import Mark, Work
 from aoc_helpers.lab.marking.table import Table
 from aoc_helpers.lab.namespace import exercises_in
 from aoc_helpers.lesson.exercise import Status
+from tests.checker.helpers import assert_ended
 
 TESTS = Path(__file__).parents[1]
 PAGE = (TESTS.parent / "docs/teaching.md").read_text(encoding="utf-8")
@@ -117,7 +117,7 @@ open({str(tmp_path / "child")!r}, "w").write(str(child.pid))"""
         assert cause in rows[student]["reasons"]
     assert everything_handed_in() == before
     pid = int(Path("child").read_text())
-    assert not psutil.pid_exists(pid) or psutil.Process(pid).status() == psutil.STATUS_ZOMBIE
+    assert_ended(pid)
 
 
 @pytest.mark.slow

@@ -106,7 +106,7 @@ def test_each_small_change_to_a_solution_is_refused(name):
         verdict = (exercise if change in harmless else hasty).check(function, quick=True)
         if verdict.status is Status.RIGHT:
             survivors.add(change)
-    assert survivors == set(harmless)
+    assert survivors == set(harmless), "Add a case that refuses each change, or update HARMLESS."
 
 
 @pytest.mark.parametrize("name", EXERCISES)
@@ -119,4 +119,4 @@ def test_the_cases_end_on_one_of_real_size(name):
         return len(value) if isinstance(value, str) else value
 
     last = EXERCISES[name].case(0)
-    assert not last or size(last) >= 46
+    assert not last or size(last) >= 46, "End the cases with one from a full-size puzzle."

@@ -53,7 +53,7 @@ EACH = pytest.mark.parametrize("exercise", EXERCISES.values(), ids=EXERCISES)
 
 def edited(exercise, old, new):
     """The solution, with one slip in it."""
-    assert old in exercise.solution_source
+    assert old in exercise.solution_source, "The solution has changed: update this slip to match."
     return exercise, pasted(exercise, exercise.solution_source.replace(old, new))
 
 
@@ -293,7 +293,7 @@ def test_a_large_case_can_be_run_again_and_the_solution_keeps_the_check():
 def test_a_search_with_no_seen_meets_the_diamond_first():
     verdict = SEARCH.check(first_try, quick=True)
     assert "more than once" in verdict.reason and "the diamond" in verdict.text
-    _, left_first = edited(SEARCH, "extend([ahead, other])", "extend(sorted([ahead, other]))")
+    _, left_first = edited(SEARCH, "queue.extend(", "queue += sorted(")
     assert "The near half must join the queue first" in SEARCH.check(left_first).text
 
 

@@ -53,7 +53,10 @@ def test_a_released_notebook_gives_the_results_that_it_gave(cells, capsys):
         shown = texts_of(Outputs(run_cells([cell["source"]], names)))
         assert capsys.readouterr() == (cell["printed"], ""), cell["source"]
         if "shown" in cell:
-            assert list(map(result, shown)) == list(map(result, cell["shown"])), cell["source"]
+            if "probe_table" in cell["source"]:  # It gains a row for each new mistake.
+                assert set(cell["shown"][0].splitlines()) <= set(shown[0].splitlines())
+            else:
+                assert list(map(result, shown)) == list(map(result, cell["shown"])), cell["source"]
 
 
 def test_each_seed_gives_the_same_puzzle():

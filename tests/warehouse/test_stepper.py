@@ -114,7 +114,7 @@ def test_every_line_of_our_searches_has_a_sentence(search):
         assert all(frame.caption for frame in frames(step_through(text, search=search)))
 
 
-@pytest.mark.parametrize("local", ["queue", "seen", "cell", "ahead", "other"])
+@pytest.mark.parametrize("local", cells_to_push.__code__.co_varnames[3:])
 def test_renaming_a_local_of_the_search_says_what_to_edit(monkeypatch, local):
     renamed = written(re.sub(rf"\b{local}\b", "renamed", inspect.getsource(cells_to_push)))
     monkeypatch.setitem(narration.NARRATED, renamed, narration.NARRATED[cells_to_push])
