@@ -4,6 +4,7 @@ import { button, labelled, make, menu, say, symbolButton } from "./dom.js";
 import { player } from "./player.js";
 
 const SLOW = 500; // Milliseconds, after which it says that it is waiting.
+const PAUSE = 250; // Milliseconds without a key, after which the play is kept.
 
 export function playground(setUp, films, host) {
   const opening = setUp.input; // { actions, rule }
@@ -12,6 +13,7 @@ export function playground(setUp, films, host) {
   let valid = input.actions.length + 1; // How many of the film's frames still fit the input.
   let cursor, busy; // While Python is busy, `cursor` is the frame that we are heading for.
   let played = false; // Until the reader plays, what was kept last time stays as it is.
+  let keeping; // The timer that will keep it.
   const met = new Set(); // A challenge stays met, whatever is undone afterwards.
   const here = () => (busy ? cursor : screen.frame);
   const kept = host.typed?.get();
@@ -51,7 +53,7 @@ export function playground(setUp, films, host) {
         screen.scene.film.patch(reply.changes);
         if (!screen.lookingInside) screen.go(cursor);
         tick(reply.met);
-        if (played) keep();
+        if (played) keepSoon();
       }
     }
     busy = false;
@@ -68,8 +70,16 @@ export function playground(setUp, films, host) {
     return reply;
   }
 
+  // In a pause, so that it never comes between a key and its picture.
+  function keepSoon() {
+    clearTimeout(keeping);
+    keeping = setTimeout(keep, PAUSE);
+    addEventListener("pagehide", keep);
+  }
+
   // The opening may have 20,000 moves of its own, so only what differs from it is kept.
   function keep() {
+    removeEventListener("pagehide", keep);
     let same = 0;
     while (same < opening.actions.length && opening.actions[same] === confirmed.actions[same]) same++;
     const actions = confirmed.actions.slice(same);
@@ -97,7 +107,7 @@ export function playground(setUp, films, host) {
   function undo() {
     cursor = Math.max(0, here() - 1);
     screen.jump(cursor);
-    if (confirmed !== opening) keep();
+    if (confirmed !== opening) keepSoon();
   }
 
   // `request` asks for the puzzle's text, or for a link's fragment.
