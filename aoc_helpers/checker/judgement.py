@@ -18,6 +18,11 @@ RIGHT, WRONG, COULD_NOT_RUN = range(3)  # The command's exit codes.
 FULL_SIZE = "It seems to need the real size. That is allowed, so each puzzle was made full-size."
 CRASHES = "It is judged on the answers that it printed, but each time it then"
 NEWLINE = "It is right if the final newline is dropped. A real input has one: strip it first."
+MORE_THAN_NEWLINE = (
+    "It is right on this puzzle if the final newline is dropped, but that does not mend a full-size"
+    " one. A real input has that newline, and many more. Look at how it reads every line break, and"
+    " then check again."
+)
 ENDINGS = "Your file has {}. It is right on the same puzzle with a download's line endings."
 UNTIDY = "It is right on a tidy copy. Look at how it reads line endings, blank lines and spaces."
 UNLIKE_REAL = "That is your own input. It lacks habits of real ones, which may be the only trouble."
@@ -105,7 +110,8 @@ def failed(check: Check, failure: Failure) -> Judgement:
         judgement.puzzle = text if text == check.own else solution.feed.endings.given_to(text)
         return judgement
     if is_always_right(solution, text.rstrip("\n"), part):
-        return misread(check, failure, NEWLINE)
+        is_all = not solution.fails(suite.full_size(0).rstrip("\n"), part)
+        return misread(check, failure, NEWLINE if is_all else MORE_THAN_NEWLINE)
     if text == check.own:
         if is_always_right(solution, suite.tidy(text), part):
             return misread(check, failure, UNTIDY)

@@ -51,12 +51,17 @@ def show_missing_verdicts(shell: Any) -> None:
         verdict._ipython_display_()
 
     def end_cell(result: Any) -> None:
-        if result is None or not result.success:
+        if result is None or not result.success or shown:
             return
-        for name, exercise in exercises_in(shell.user_ns).items():
-            function = new_answer(exercise, before, shell.user_ns)
-            if function and name not in shown:
-                display(exercise.check(function))  # type: ignore[no-untyped-call]
+        answered = [
+            (exercise, function)
+            for exercise in exercises_in(shell.user_ns).values()
+            if (function := new_answer(exercise, before, shell.user_ns))
+        ]
+        if answered:  # Any before the last are its helpers, and their verdicts would confuse.
+            source = result.info.raw_cell
+            exercise, function = max(answered, key=lambda a: source.rfind(f"def {a[0].name}"))
+            display(exercise.check(function))  # type: ignore[no-untyped-call]
 
     shell.events.register("pre_run_cell", start_cell)
     shell.events.register("post_run_cell", end_cell)

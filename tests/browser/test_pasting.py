@@ -2,8 +2,9 @@
 
 from playwright.sync_api import expect
 
-SET_UP = "from aoc_helpers.warehouse.exercises import NEIGHBOURS"
+SET_UP = "from aoc_helpers.warehouse.exercises import BOXES_MOVED, NEIGHBOURS"
 PASTED = "def neighbours(c, w):\n    return [c - w, c + w, c - 1, c + 1]\n"
+HELPER = "def boxes_moved(*push):\n    return -1\n"
 
 
 def test_each_new_definition_gets_one_verdict(lab, tab):
@@ -12,6 +13,8 @@ def test_each_new_definition_gets_one_verdict(lab, tab):
         f"{PASTED}NEIGHBOURS.check(neighbours)  # last": "✓",
         f"{PASTED}display(NEIGHBOURS.check(neighbours))": "✓",
         "neighbours(9, 4)": "",
+        f"{HELPER}{PASTED}# after a helper": "✓",
+        f"{HELPER}{PASTED}NEIGHBOURS.check(neighbours)  # with a helper": "✓",
         "def neighbours(c, w):\n    return [c]": "✗",
     }
     lab.run(tab, lab.write(SET_UP, *verdicts))

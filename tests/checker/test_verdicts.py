@@ -274,6 +274,16 @@ def test_the_final_newline_is_named():
     assert verdict.status == WRONG and "final newline" in verdict.report
 
 
+def test_stripping_is_not_offered_as_the_cure_where_it_is_not_one():
+    def trips_on_line_breaks(text):
+        for move in text.partition("\n\n")[2]:
+            "^v<>".index(move)
+        return warehouse.solve(text).part1
+
+    report = " ".join(verdict_on(WAREHOUSE, trips_on_line_breaks, [1]).report.split())
+    assert "every line break" in report and "strip it first" not in report
+
+
 def test_the_readers_own_input_comes_last():
     def solution(text):
         return (1, 2) if "\r" in text or len(text) < 100 else tuple(bingo.solve(text))

@@ -207,6 +207,8 @@ def test_nothing_that_is_returned_stops_the_notebook(exercise):
         (SEARCH, mistakes.pushes_one_column),
         (QUEUE, lambda: sorted(QUEUE_BY_THE_RULE, reverse=True)),
         (IS_SOUND, lambda before, after: by_replacing(after, after)),
+        edited(IS_SOUND, "after[cell] != WALL", "after[cell] == '.'"),
+        edited(IS_SOUND, "after[cell] != WALL", "after[cell] in '.[]'"),
         (IS_SOUND, lambda *grids: all(grids[0].count(t) == grids[1].count(t) for t in "#[]")),
         edited(FEWEST_MOVES, "popleft", "pop"),
         edited(FEWEST_MOVES, "cell - 1, ", ""),
@@ -262,6 +264,10 @@ def test_changing_the_arguments_is_wrong_unless_the_exercise_allows_it():
 )
 def test_our_own_solver_earns_no_tick(exercise, attempt, ours):
     assert f"✗ Your function leaves the work to our {ours}." in exercise.check(attempt).text
+
+
+def test_a_right_invariant_is_put_to_work():
+    assert IS_SOUND.check(pasted(IS_SOUND)).text.endswith("it first objects to move 187.")
 
 
 def test_a_rescan_is_right_and_is_told_its_cost():

@@ -28,9 +28,7 @@ IN_PROSE = {
         "[Install the project](index.html#run-it-on-your-own-machine), open a terminal"
     ),
     NEW_FILES: "",
-    "For bingo, change `clinic` to `bingo_clinic`, and press **Check**.": (
-        "The first form is for the warehouse, and the second for bingo."
-    ),
+    "For bingo, change `clinic` to `bingo_clinic`, and press **Check**.": "",
 }
 IN_VERDICTS = {
     "and run the cell": "and press Check",

@@ -109,4 +109,7 @@ def readers_traceback(error: BaseException) -> str:
     """Python's own traceback, with only the reader's lines in it."""
     report = traceback.TracebackException.from_exception(error)
     report.stack[:] = [frame for frame in report.stack if cells.FILE.match(frame.filename)]
-    return cells.FILE.sub("your code", "".join(report.format(chain=False))).rstrip()
+    text = cells.FILE.sub("your code", "".join(report.format(chain=False))).rstrip()
+    if isinstance(error, ModuleNotFoundError):
+        text += "\nThis page has only Python's standard library. A notebook has NumPy too."
+    return text

@@ -1,6 +1,6 @@
 """Stop an endless loop from inside, and say which loop it is.
 
-A browser's Python cannot be interrupted, and if the page ends it, the line is lost. So every loop
+A timeout tells only where a program happened to be, and a program may swallow it. So every loop
 of a pasted program starts each turn with a call to `LoopWatch.tick`.
 """
 

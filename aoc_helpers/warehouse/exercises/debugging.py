@@ -81,7 +81,9 @@ def pairs_of_grids() -> Iterator[Case]:
     def case(before: Grid, after: Grid, width: int) -> Case:
         return Case((before, after), (Warehouse(before, width, ""), Warehouse(after, width, "")))
 
-    rows = ["@[]..#.", ".@[].#.", "@[]....", "@[]...#", "@[...#.", "@.]..#.", "@][..#.", "@[.].#."]
+    rows = ["@[]..#.", ".@[].#."]  # Sound.
+    rows += ["@[]....", "@[]...#", "@...[].", "@....[]", ".[]..@."]  # The wall has gone.
+    rows += ["@[...#.", "@.]..#.", "@][..#.", "@[.].#."]  # The box is torn.
     grids = [list("#" * 9 + f"#{row}#" + "#" * 9) for row in rows]
     yield from (case(grids[0], after, 9) for after in grids)
     before, width, _ = scattered(0, 50, 100, ["[]"] * 4 + ["##"], tries=1200)
