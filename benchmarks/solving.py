@@ -9,13 +9,8 @@ from tempfile import TemporaryDirectory
 from time import perf_counter
 
 import advent_of_code
-import nbformat
 
 from aoc_helpers import bingo, warehouse
-from aoc_helpers.warehouse.examples import pyramid
-from aoc_helpers.warehouse.parsing import first_move
-from aoc_helpers.warehouse.rules import OTHER_HALF, cells_to_push
-from tools.refresh import NOTEBOOKS
 
 
 def milliseconds(call: Callable[..., object], *arguments: object) -> float:
@@ -26,17 +21,6 @@ def milliseconds(call: Callable[..., object], *arguments: object) -> float:
 
 def rust(year: int, day: int, text: str) -> tuple[int, ...]:
     return tuple(int(advent_of_code.solve(year, day, part, text)) for part in (1, 2))
-
-
-def pyramid_times() -> None:
-    """The recursion that notebook 6 counts, taken from its cell."""
-    cells = nbformat.read(NOTEBOOKS / "06_what_it_costs.ipynb", 4).cells
-    names = {"first_move": first_move, "OTHER_HALF": OTHER_HALF}
-    exec(next(cell.source for cell in cells if "def can_move" in cell.source), names)
-    text = pyramid(20)
-    slow = median(milliseconds(names["count_visits"], text) for _ in range(3))
-    fast = median(milliseconds(cells_to_push, *first_move(text)) for _ in range(30))
-    print(f"pyramid of 20 rows: no seen set {slow:,.0f} ms, the search {fast:.2f} ms")
 
 
 def gif_times() -> None:
@@ -54,23 +38,19 @@ if __name__ == "__main__":
     print(
         f"Python {platform.python_version()}, {platform.machine()}. Both parts, parsing included."
     )
-    for name, puzzle, date, target in (
-        ("bingo", bingo, (2021, 4), 18),
-        ("warehouse", warehouse, (2024, 15), 10),
+    for name, puzzle, date in (
+        ("bingo", bingo, (2021, 4)),
+        ("warehouse", warehouse, (2024, 15)),
     ):
         texts = [puzzle.generate(seed).rstrip() for seed in range(5)]
         assert all(puzzle.solve(text) == rust(*date, text) for text in texts)
         pairs = [(milliseconds(puzzle.solve, t), milliseconds(rust, *date, t)) for t in texts * 40]
         ours, theirs = map(median, zip(*pairs, strict=True))
         ratio = median(a / b for a, b in pairs)
-        print(
-            f"{name}: {ours:.2f} ms, Rust {theirs:.2f} ms, ratio {ratio:.1f} (target: at most"
-            f" {target})"
-        )
+        print(f"{name}: {ours:.2f} ms, Rust {theirs:.2f} ms, ratio {ratio:.1f}")
         best = [
             min(milliseconds(call, *arguments, texts[0]) for _ in range(100))
             for call, arguments in [(puzzle.solve, ()), (rust, date)]
         ]
         print(f"  best of 100 in a row, caches warm: ratio {best[0] / best[1]:.1f}")
-    pyramid_times()
     gif_times()

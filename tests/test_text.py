@@ -7,6 +7,7 @@ import pytest
 from aoc_helpers import text as text_module
 from aoc_helpers.bingo import generate
 from aoc_helpers.bingo.examples import SMALL
+from aoc_helpers.bingo.parsing import parse
 from aoc_helpers.warehouse.examples import FORK, TOUR
 from tests.naive import warehouse_score
 
@@ -95,6 +96,11 @@ def test_bad_input_gets_its_cause(cli, puzzle, text, message):
     result = cli("solve", puzzle, "-", stdin=text)
     assert (result.status, result.out) == (2, "")
     assert re.search(message, result.err), result.err
+
+
+@pytest.mark.parametrize("change", HARMLESS)
+def test_a_full_size_game_reads_the_same_whether_or_not_it_needs_mending(change):
+    assert parse(HARMLESS[change](generate(1))) == parse(generate(1))
 
 
 def test_input_past_the_limit_is_refused(cli):
