@@ -17,6 +17,7 @@ from nbclient import NotebookClient
 from nbclient.exceptions import CellExecutionError, CellTimeoutError, DeadKernelError
 from nbformat.v4 import new_code_cell, new_notebook
 
+from aoc_helpers.lab.marking.demonstrations import demonstrations
 from aoc_helpers.lab.marking.marks import Mark, Marks, Work
 from aoc_helpers.lesson.exercise import Status
 
@@ -114,7 +115,8 @@ def run(cells: list[Cell], folder: Path, session: Session) -> bool:
         f"{MARKER} = Marker(get_ipython(), *{settings!r})"
     ]
     for number, cell in enumerate(cells, 1):
-        steps.append(f"{MARKER}.run({number}, {cell.source!r}, {cell.is_set_up})")
+        source = "" if cell.source in demonstrations() else cell.source
+        steps.append(f"{MARKER}.run({number}, {source!r}, {cell.is_set_up})")
     steps.append(f"{MARKER}.finish()")
 
     for _ in range(MAX_KERNELS):
