@@ -46,8 +46,6 @@ def printing(function):
     [
         ("bingo_crlf.js", "real_crlf", [], 0, "each had CRLF line endings"),
         ("bingo_no_winner.js", "real_1", [], 1, "no number for it. Part 1: undefined"),
-        # Its threads sleep for less than a tick of Windows' clock, so there it may not vary.
-        pytest.param("bingo_varies.py", "real_1", [], 1, "vary from run to run", marks=POSIX),
         ("warehouse_always_0.py", "real_1", [], 1, "GPS: 0 Goes wrong at: scoring"),
         ("warehouse_one_box.py", "real_1", ["--part", 1], 0, "Right: part 1"),
     ],
@@ -59,9 +57,17 @@ def test_the_shared_programs(cli, cases, name, puzzle, options, status, words):
     shutil.copy(cases / "programs" / name, name)
     shutil.copy(cases / kind / f"{puzzle}.txt", "input.txt")
     result = cli("check", kind, *options, "--", *runner, name)
-    # Whether a program that varies is caught twice on one puzzle is a matter of chance.
-    assert result.status == status and (words in one_line(result.out) or "varies" in name)
+    assert result.status == status and words in one_line(result.out)
     assert "strip it first" not in result.out
+
+
+@pytest.mark.slow
+def test_the_shared_program_that_varies_is_never_told_to_strip(cli, cases):
+    """Its threads race, so it may be right every time, and then no check could know."""
+    shutil.copy(cases / "programs" / "bingo_varies.py", "day4.py")
+    shutil.copy(cases / "bingo" / "real_1.txt", "input.txt")
+    result = cli("check", "bingo", "--", *PYTHON, "day4.py")
+    assert result.status in (0, 1) and "final newline" not in one_line(result.out)
 
 
 def test_every_warehouse_has_two_boxes():
