@@ -12,9 +12,12 @@ from aoc_helpers.bingo.parsing import parse as parse_bingo
 from aoc_helpers.player.packing import pack
 from aoc_helpers.timeout import run_with_timeout
 from aoc_helpers.warehouse import examples
+from aoc_helpers.warehouse.exercises.cases import scattered
 from aoc_helpers.warehouse.parsing import parse
 from aoc_helpers.warehouse.playground import RULES, drive, playground
 from aoc_helpers.warehouse.playground.editing import edit
+from aoc_helpers.warehouse.playground.outcome import outcome
+from aoc_helpers.warehouse.rules import shift
 from tests.cells import written
 from tests.naive import bingo_wins, warehouse_after, warehouse_score
 from tests.warehouse.test_films import tiles
@@ -220,6 +223,23 @@ def test_every_caption_and_challenge_is_true_of_the_maps_before_and_after(rule):
     assert any(caption.endswith("!") for caption in captions) == (rule != RIGHT)
 
 
+@pytest.mark.parametrize("rule", RULES)
+def test_the_boxes_said_to_move_or_vanish_are_the_ones_that_did(rule):
+    """Each tile is given a name, which the outcome does not see, and is followed by it."""
+    for seed in range(300):
+        before, width, _ = scattered(seed, 9, 12, ["[]"], tries=10 + seed % 40)
+        lefts = sorted(boxes("".join(before)))
+        for step in -width, width, -1, 1:
+            cells = RULES[rule](before, before.index("@"), step) or []
+            after, names = before.copy(), list(range(len(before)))
+            shift(after, cells, step)
+            shift(names, cells, step)
+            changed = [cell for cell, tile in enumerate(after) if tile != before[cell]]
+            said = outcome(before, after, changed, step)
+            assert said.moved == [b for b in lefts if names[b + step :][:2] == [b, b + 1]]
+            assert said.vanished == sum(b not in names and b + 1 not in names for b in lefts)
+
+
 def test_one_column_is_told_what_it_moved_and_what_it_lost():
     one_column = "one column only"
     assert last_frame(playground(YARD), "^", one_column).caption.startswith("Up: pushes 2 boxes.")
@@ -351,3 +371,10 @@ def test_bingo_takes_only_numbers_and_copies_the_calls_up_to_the_frame_on_show()
     content = bingo_play.playground(SMALL)
     assert "whole number" in ask(content, ["nine"], "")["error"]
     assert ask(content, ["3", "9", "5"], "", copy=2)["text"].startswith("3,9\n")
+
+
+@pytest.mark.parametrize(("height", "damage"), [(2, "A box vanishes!"), (3, "2 boxes vanish!")])
+def test_with_no_seen_set_the_bottom_box_of_a_square_stack_moves(height, damage):
+    stack = "\n".join(["######", "#....#", *["#.[].#"] * height, "#.@..#", "######"])
+    frame = last_frame(playground(stack), "^", "no seen set")
+    assert frame.caption == f"Up: pushes 1 box. {damage}"

@@ -37,9 +37,10 @@ def outcome(before: Grid, after: Grid, changed: Collection[Cell], step: Step) ->
     near = {cell + side for cell in changed for side in (-1, 0, 1)}
     boxes_before = {cell for cell in near if is_box(before, cell)}
     boxes_after = {cell for cell in near if is_box(after, cell)}
-    moved = [
+    moved = {
         box for new in boxes_after - boxes_before for box in _run_behind(before, after, new, step)
-    ]
+    }
+    moved |= {box for box in boxes_before - boxes_after if _took_next_place(after, box, step)}
     new_strays = sum(
         is_stray(after, cell) and not is_stray(before, cell) and not is_stray(before, cell - step)
         for cell in near
@@ -59,6 +60,11 @@ def _run_behind(before: Grid, after: Grid, new: Cell, step: Step) -> list[Cell]:
             break
         box -= step
     return run
+
+
+def _took_next_place(after: Grid, box: Cell, step: Step) -> bool:
+    """A box that left no half behind went to the box ahead, even if one stood there before."""
+    return is_box(after, box + step) and not is_stray(after, box) and not is_stray(after, box + 1)
 
 
 def is_box(grid: Grid, cell: Cell) -> bool:
