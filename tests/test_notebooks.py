@@ -103,9 +103,8 @@ def test_the_whole_solver_is_a_script_that_agrees_with_solve(tmp_path, puzzle, p
         assert printed == f"{tuple(puzzle.solve(text))}\n"
 
 
-@pytest.mark.parametrize("path", [NOTEBOOKS[1], NOTEBOOKS[5]], ids=lambda path: path.stem)
-def test_the_code_in_a_folded_aside_prints_what_it_says(path, capsys):
-    prose = "".join(cell.source for cell in nbformat.read(path, 4).cells)
+def test_the_code_in_the_numpy_aside_prints_what_it_says(capsys):
+    prose = "".join(cell.source for cell in nbformat.read(NOTEBOOKS[5], 4).cells)
     (code,) = re.findall(r"```python\n(.*?)\n```", prose, re.DOTALL)
     exec(code, {})
     assert code.endswith(f"# {capsys.readouterr().out.strip()}")

@@ -75,7 +75,7 @@ def rescan_visits(board: Board, draws: list[int]) -> int:
 
 def diagonal_turn(board: Board, draws: list[int]) -> int | None:
     side = len(board)
-    index = {}
+    index, counters = {}, {}
     for r in range(side):
         for c in range(side):
             lines = [f"row {r}", f"column {c}"]
@@ -84,13 +84,14 @@ def diagonal_turn(board: Board, draws: list[int]) -> int | None:
             if r + c == side - 1:
                 lines.append("rising diagonal")
             index[board[r][c]] = lines
-    counters: dict[str, int] = {}
+            for line in lines:
+                counters[line] = 0
     marked = set()
     for turn, number in enumerate(draws, 1):
         if number in index and number not in marked:
             marked.add(number)
             for line in index[number]:
-                counters[line] = counters.get(line, 0) + 1
+                counters[line] += 1
                 if counters[line] == side:
                     return turn
     return None

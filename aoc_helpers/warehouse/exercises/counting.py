@@ -6,9 +6,9 @@ from aoc_helpers.lesson.exercise import Exercise
 def pyramid_visits(rows: int) -> int:
     total = 1  # The robot.
     in_this_row = 2
-    for _ in range(rows):
+    for _ in range(rows):  # _ is the usual name for a variable that is never read.
         total += in_this_row
-        in_this_row *= 2
+        in_this_row = 2 * in_this_row
     return total
 
 
