@@ -4,7 +4,6 @@ import argparse
 import errno
 import io
 import os
-import signal
 import sys
 from collections.abc import Callable
 from functools import partial
@@ -142,7 +141,6 @@ def mark(args: Arguments) -> None:
         raise PuzzleError("--timeout must be more than 0, and at most 3600.")
     if args.output:
         refuse_to_overwrite(args.output)
-    signal.signal(signal.SIGTERM, signal.default_int_handler)  # So that it ends its kernels first.
     if args.program:
         options = ["--timeout", str(args.timeout)] if args.timeout else []
         table = mark_programs(args.folder, args.puzzle, [*options, "--", *args.program])

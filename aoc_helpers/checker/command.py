@@ -8,7 +8,7 @@ from tqdm import tqdm
 
 from aoc_helpers.checker.judgement import Judgement, judge
 from aoc_helpers.checker.programs.process import Program
-from aoc_helpers.checker.programs.tidying import scratch_folder
+from aoc_helpers.checker.programs.scratch import scratch_folder
 from aoc_helpers.checker.suite import Suite
 from aoc_helpers.text import printable
 

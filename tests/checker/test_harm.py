@@ -17,7 +17,7 @@ from aoc_helpers import bingo
 from aoc_helpers.checker.programs import folder
 from aoc_helpers.checker.programs.process import Program, short_name
 from aoc_helpers.checker.programs.run import Finish
-from aoc_helpers.checker.programs.tidying import scratch_folder
+from aoc_helpers.checker.programs.scratch import scratch_folder
 from tests.checker.helpers import (
     BINGO,
     CHECK,

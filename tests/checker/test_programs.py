@@ -9,8 +9,9 @@ import pytest
 
 from aoc_helpers import bingo
 from aoc_helpers.bingo.examples import SMALL
-from aoc_helpers.checker.programs import folder, process, run, tidying
+from aoc_helpers.checker.programs import folder, process, run
 from aoc_helpers.checker.programs.patience import COMMAND_LIMITS, Patience
+from aoc_helpers.checker.programs.scratch import scratch_folder
 from aoc_helpers.checker.registry import SUITES
 from tests.checker.helpers import (
     BINGO,
@@ -104,7 +105,7 @@ def test_a_notebook_is_run_with_its_magics(cli, tmp_path):
     cells = ["%matplotlib inline", SOLVE, "a, b = solve(open('in').read())", "a", "oops", "%time b"]
     cells = [{"cell_type": "code", "source": cell.splitlines(keepends=True)} for cell in cells]
     write({"2021/in": MINE, "2021/day4.ipynb": json.dumps({"cells": cells})})
-    with tidying.scratch_folder() as scratch:
+    with scratch_folder() as scratch:
         feed, *_ = process.Program(BINGO, ["2021/day4.ipynb"], scratch, 60).feeds()
         output = feed.run(bingo.generate(1))
     assert set(bingo.solve(bingo.generate(1))) <= output.values

@@ -10,7 +10,7 @@ from aoc_helpers.checker.judgement import WRONG, Judgement, is_always_right
 from aoc_helpers.checker.programs.function import function_feed
 from aoc_helpers.checker.programs.process import Program
 from aoc_helpers.checker.programs.run import Feed, Run, quote
-from aoc_helpers.checker.programs.tidying import scratch_folder
+from aoc_helpers.checker.programs.scratch import scratch_folder
 from aoc_helpers.checker.solution import Solution
 from aoc_helpers.checker.suite import Evidence
 from tests.checker.helpers import BINGO, MINE, PYTHON, SOLVE, WAREHOUSE, verdict_on, write

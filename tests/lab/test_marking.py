@@ -6,7 +6,11 @@ import json
 import re
 import shlex
 import shutil
+import signal
+import subprocess
 import sys
+import time
+from functools import partial
 from pathlib import Path
 
 import pytest
@@ -199,3 +203,22 @@ def test_a_wide_table_fits_the_terminal_and_names_what_most_failed(monkeypatch):
     text = str(Table({"ann": Work(ann, []), "bob": Work(bob, [])}, []))
     assert max(map(len, text.splitlines())) <= 40 and text.count("right") == 15
     assert text.endswith("exercise_7: 2 of 2\n    exercise_2: 1 of 2")
+
+
+@pytest.mark.slow
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows has no such signals.")
+@pytest.mark.parametrize("ending", ["SIGINT", "SIGHUP"])
+def test_marking_that_is_cut_short_leaves_no_kernel_and_no_folder(tmp_path, monkeypatch, ending):
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setenv("TMPDIR", str(tmp_path))
+    pid_file, number = tmp_path / "pid", getattr(signal, ending)
+    note_pid = f"print(os.getpid(), file=open({str(pid_file)!r}, 'w'), flush=True)"
+    hand_in("slow/work.ipynb", f"import os, time\n{note_pid}\ntime.sleep(60)")
+    command = [sys.executable, "-m", "aoc_helpers.cli", "mark", "submissions"]
+    undo_nohup = partial(signal.signal, number, signal.SIG_DFL)
+    with subprocess.Popen(command, preexec_fn=undo_nohup) as marking:
+        while marking.poll() is None and not (pid_file.exists() and pid_file.read_text()):
+            time.sleep(0.01)
+        marking.send_signal(number)
+    assert marking.returncode == 128 + number and not list(tmp_path.glob("aoc-marking-*"))
+    assert_ended(int(pid_file.read_text()))

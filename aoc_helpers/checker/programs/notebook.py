@@ -1,4 +1,4 @@
-"""Run a notebook as a program: `python notebook.py FILE` prints what its cells would show."""
+"""Run a notebook as a program: given its file, this module prints what its cells would show."""
 
 import json
 import os
@@ -10,7 +10,7 @@ from typing import Any
 from IPython.core.interactiveshell import InteractiveShell
 from traitlets.config import Config
 
-SKIPPED_MAGICS = ["timeit", "pip", "conda", "matplotlib"]  # Slow, and no part of an answer.
+from aoc_helpers.magics import skip_slow_magics
 
 
 def main(notebook: Path, profile: str) -> int:
@@ -25,8 +25,7 @@ def main(notebook: Path, profile: str) -> int:
     shell: Any = InteractiveShell.instance(config=config, ipython_dir=profile)
     shell.displayhook.write_output_prompt = shell.showtraceback = lambda *_, **__: None
     shell.showsyntaxerror = shell.showtraceback
-    for name in SKIPPED_MAGICS:
-        shell.register_magic_function(lambda line, cell=None: None, "line_cell", name)
+    skip_slow_magics(shell)
     errors = []
     for number, cell in enumerate([cell for cell in cells if cell["cell_type"] == "code"], 1):
         result = shell.run_cell("".join(cell["source"]), store_history=True)

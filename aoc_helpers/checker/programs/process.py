@@ -28,7 +28,7 @@ from aoc_helpers.checker.programs.run import (
     kept_lines,
     quote,
 )
-from aoc_helpers.checker.programs.tidying import Scratch
+from aoc_helpers.checker.programs.scratch import Scratch
 from aoc_helpers.checker.programs.words import (
     INNER_PATH,
     SCRIPT_SUFFIXES,

@@ -19,7 +19,7 @@ def is_demonstration(cell: dict[str, Any]) -> bool:
     """A student may build on the functions and imports that they can see."""
     if cell["cell_type"] != "code" or cell["id"] == "set-up":
         return False
-    if "notebook_only" in cell["metadata"]:  # The plots, which follow the exercises.
+    if "notebook_only" in cell["metadata"]:  # The plots, which no exercise needs.
         return True
     is_folded = cell["metadata"].get("jupyter", {}).get("source_hidden", False)
     return is_folded or not re.search(r"(?m)^(def|class|import|from) ", "".join(cell["source"]))

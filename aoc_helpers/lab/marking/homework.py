@@ -25,6 +25,7 @@ from aoc_helpers.lab.marking.table import Table
 from aoc_helpers.lesson.exercise import Status
 from aoc_helpers.puzzle import PuzzleError
 from aoc_helpers.text import printable
+from aoc_helpers.tidying import tidied_by
 
 Job = Callable[[Session], Work]
 
@@ -123,12 +124,15 @@ def run_jobs(jobs: dict[str, list[Job]], seconds: float, exercises: Path | None)
 
 @contextmanager
 def new_session(seconds: float, exercises: Path | None) -> Iterator[Session]:
-    with TemporaryDirectory(prefix="aoc-marking-", ignore_cleanup_errors=True) as scratch:
-        session = Session(Path(scratch), seconds, exercises, Event())
-        try:
-            yield session
-        finally:
-            end_processes(session)
+    folder = TemporaryDirectory(prefix="aoc-marking-", ignore_cleanup_errors=True)
+    session = Session(Path(folder.name), seconds, exercises, Event())
+
+    def tidy() -> None:
+        end_processes(session)
+        folder.cleanup()
+
+    with tidied_by(tidy):
+        yield session
 
 
 def end_processes(session: Session) -> None:

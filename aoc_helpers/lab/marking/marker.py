@@ -14,6 +14,7 @@ from aoc_helpers.bingo import exercises as bingo_exercises
 from aoc_helpers.lab.marking.marks import Mark, Marks, keep_best
 from aoc_helpers.lab.namespace import exercises_in, new_answer
 from aoc_helpers.lesson.exercise import Exercise, Status
+from aoc_helpers.magics import skip_slow_magics
 from aoc_helpers.tracing import Function
 from aoc_helpers.warehouse import elsewhere
 from aoc_helpers.warehouse import exercises as warehouse_exercises
@@ -23,7 +24,6 @@ BOOKS_EXERCISES = {
     for module in (bingo_exercises, warehouse_exercises, elsewhere)
     for name, exercise in exercises_in(vars(module)).items()
 }
-SKIPPED_MAGICS = ["timeit", "pip", "conda", "matplotlib"]
 OWN_COPY = "Marked by the student's own copy of the exercise."
 
 
@@ -44,8 +44,7 @@ class Marker:
         shell.display_formatter.format = lambda *_, **__: ({}, {})
         shell.system = lambda command: None  # As in `!pip install`.
         shell.ask_exit = sys.exit  # So `exit()` ends its own cell, and not the kernel.
-        for name in SKIPPED_MAGICS:
-            shell.register_magic_function(lambda line, cell=None: None, "line_cell", name)
+        skip_slow_magics(shell)
 
     def run(self, number: int, source: str, is_set_up: bool) -> None:
         names = self.shell.user_ns

@@ -14,7 +14,7 @@ from typing import Any, NamedTuple
 
 from aoc_helpers.attempt import Attempt, Ending, is_written, plain_function, try_out
 from aoc_helpers.lesson.exercise.observing import observe, same_code
-from aoc_helpers.lesson.exercise.values import Foreign, as_typed, brief, compare, plain
+from aoc_helpers.lesson.exercise.values import Foreign, as_python, brief, compare, plain
 from aoc_helpers.lesson.exercise.verdict import Status, Verdict
 from aoc_helpers.lesson.source import source_of
 from aoc_helpers.player.film import Film
@@ -140,7 +140,7 @@ class Exercise:
         return ""
 
     def _evidence(self, function: Function, number: int, attempt: Attempt) -> Iterator[str]:
-        typed = ", ".join(map(as_typed, self._cases[number - 1].arguments))
+        typed = ", ".join(map(as_python, self._cases[number - 1].arguments))
         if len(typed) > LONGEST_CALL:
             typed = f"*{self._name_beside(function) or 'EXERCISE'}.case({number})"
         if typed:

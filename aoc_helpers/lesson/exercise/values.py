@@ -85,6 +85,6 @@ def brief(value: object) -> str:
     return text if len(text) <= LONGEST_QUOTE else f"{text[:LONGEST_QUOTE]}…"
 
 
-def as_typed(value: Any) -> str:
+def as_python(value: Any) -> str:
     """Python that makes this value."""
     return f"list({''.join(value)!r})" if is_tiles(value) else repr(value)

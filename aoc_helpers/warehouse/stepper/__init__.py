@@ -15,7 +15,7 @@ from aoc_helpers.warehouse import panels
 from aoc_helpers.warehouse.history import first_wall, for_part, history, push_with, rewind
 from aoc_helpers.warehouse.parsing import BOX, ROBOT, WAYS, Grid, Warehouse, parse, steps
 from aoc_helpers.warehouse.rules import Search, cells_to_push, push_narrow
-from aoc_helpers.warehouse.stepper.narration import brief
+from aoc_helpers.warehouse.stepper.narration import abridged
 from aoc_helpers.warehouse.stepper.recording import DRAWABLE, LastFrame, record
 from aoc_helpers.warehouse.stepper.variables import POINTERS, State, interpret
 
@@ -54,7 +54,7 @@ def watch(warehouse: Warehouse, title: str, function: Function, *arguments: obje
     def call(grid: Grid) -> LastFrame:
         result = function(grid, *arguments)
         if not is_grid(result, len(warehouse.grid)):
-            return LastFrame(f"It returns {brief(result)}.")
+            return LastFrame(f"It returns {abridged(result)}.")
         if list(result) == warehouse.grid:
             return LastFrame("It returns the grid as it was.")
         return LastFrame("It returns this grid.", list(result))

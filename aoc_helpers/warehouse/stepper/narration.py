@@ -21,7 +21,7 @@ Sentences = dict[str, Callable[[Any], str]]
 NAMES = {"#": "a wall", ".": "floor", "@": "the robot", "O": "a box", "n": "the top of a box"}
 NAMES |= {"[": "the left half of a box", "]": "the right half of a box", "u": "the foot of a box"}
 NEXT_ENTRY = "for cell in queue:"
-SHOWN = reprlib.aRepr.maxlist  # How many of a list's items `brief` shows.
+SHOWN = reprlib.aRepr.maxlist  # How many of a list's items `abridged` shows.
 
 # Sentences for the lines that several functions have.
 SHARED: Sentences = {
@@ -153,18 +153,18 @@ def narrate_any(now: dict[str, Any], before: dict[str, Any], calls: str) -> str:
 
 
 def _changes(name: str, value: object, before: dict[str, Any]) -> list[str]:
-    old, whole = before.get(name), [f"{name} is now {brief(value)}"]
+    old, whole = before.get(name), [f"{name} is now {abridged(value)}"]
     if name not in before or type(old) is not type(value):
         return whole
     with suppress(Exception):  # Some values, such as arrays, give no plain answer to ==.
         if isinstance(old, list) and isinstance(value, list) and len(old) == len(value) > SHOWN:
             changed = [n for n, item in enumerate(value) if item != old[n]]
             if len(changed) <= SHOWN:
-                return [f"{name}[{n}] is now {brief(value[n])}" for n in changed]
+                return [f"{name}[{n}] is now {abridged(value[n])}" for n in changed]
         return whole if old is not value and old != value else []
     return whole
 
 
-def brief(value: object) -> str:
+def abridged(value: object) -> str:
     text = reprlib.repr(value)
     return f"{text} ({len(value)} items)" if "..." in text and isinstance(value, Sized) else text

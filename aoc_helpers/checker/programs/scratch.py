@@ -12,8 +12,7 @@ from tempfile import TemporaryDirectory
 import psutil
 
 from aoc_helpers.checker.programs.account import PUZZLE_VARIABLE
-
-ENDING_SIGNALS = ["SIGINT", "SIGQUIT", "SIGTERM", "SIGHUP", "SIGBREAK"]
+from aoc_helpers.tidying import tidied_by
 
 
 class Scratch:
@@ -63,30 +62,12 @@ def kill_family(process: psutil.Process) -> None:
 
 @contextmanager
 def scratch_folder() -> Iterator[Scratch]:
-    """The first signal unwinds the stack. Later ones are ignored, or they would cut that short."""
-    numbers = [number for number in signal.Signals if number.name in ENDING_SIGNALS]
-    before = {number: signal.getsignal(number) for number in numbers}
-    tidying = False
-
-    def leave(number: int, _: object) -> None:
-        nonlocal tidying
-        before.clear()  # The command is ending, so a key that is held down stays unheard.
-        if not tidying:
-            tidying = True
-            sys.exit(128 + number)
-
     folder = TemporaryDirectory("-check", ignore_cleanup_errors=True)
     scratch = Scratch(Path(folder.name).resolve())
-    try:
-        try:
-            for number in numbers:
-                if signal.getsignal(number) != signal.SIG_IGN:  # As it is under nohup.
-                    signal.signal(number, leave)
-            yield scratch
-        finally:
-            tidying = True
-    finally:
+
+    def tidy() -> None:
         scratch.end_orphans()
         folder.cleanup()
-        for number in numbers:
-            signal.signal(number, before.get(number, signal.SIG_IGN))
+
+    with tidied_by(tidy):
+        yield scratch
