@@ -75,25 +75,25 @@ def rescan_visits(board: Board, draws: list[int]) -> int:
 
 def diagonal_turn(board: Board, draws: list[int]) -> int | None:
     side = len(board)
-    index, counters = {}, {}
+    index = {}
     for r in range(side):
         for c in range(side):
-            lines = [f"row {r}", f"column {c}"]
-            if r == c:
-                lines.append("falling diagonal")
-            if r + c == side - 1:
-                lines.append("rising diagonal")
-            index[board[r][c]] = lines
-            for line in lines:
-                counters[line] = 0
+            index[board[r][c]] = (r, c)
+    rows, columns = [0] * side, [0] * side
+    falling, rising = 0, 0  # The counters of the two diagonals.
     marked = set()
     for turn, number in enumerate(draws, 1):
         if number in index and number not in marked:
             marked.add(number)
-            for line in index[number]:
-                counters[line] += 1
-                if counters[line] == side:
-                    return turn
+            r, c = index[number]
+            rows[r] += 1
+            columns[c] += 1
+            if r == c:
+                falling += 1
+            if r + c == side - 1:
+                rising += 1
+            if side in [rows[r], columns[c], falling, rising]:
+                return turn
     return None
 
 
@@ -222,6 +222,7 @@ MY_BINGO = Exercise(
     [
         "For each board, find its turn. Then draws[:turn] are marked, and draws[turn - 1] won it.",
         "Keep a dictionary from each board's turn to its score. Look up its min and its max.",
+        "Boards that tie overwrite each other there. That is harmless, as none is first or last.",
     ],
     seconds=10,
     draw=draw_game,
@@ -246,7 +247,7 @@ DIAGONAL_TURN = Exercise(
     [
         "Add two counters to winning_turn's. Which cells tick each?",
         "On one diagonal, r == c. On the other, r + c is always the same.",
-        "The middle cell of an odd board is on both diagonals, so beware of elif.",
+        "The middle cell of an odd board is on both diagonals, so give each its own if.",
     ],
     draw=draw_board,
     watch=watch_board,

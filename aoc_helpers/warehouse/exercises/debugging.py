@@ -130,7 +130,7 @@ IS_SOUND = Exercise(
     pairs_of_grids,
     [
         "Loop over the cells. Return False at the first trouble, and True after the loop.",
-        "A wall is lost if before[cell] is WALL and after[cell] is not.",
+        "A wall is lost if before[cell] == WALL but after[cell] != WALL.",
         "The cell to the right is cell + 1. Test the [ halves and the ] halves separately.",
     ],
     draw=draw_pair,
