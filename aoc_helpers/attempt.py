@@ -1,6 +1,7 @@
 """Try a reader's code: keep what it prints, stop it if it runs on, and say what went wrong."""
 
 import builtins
+import dis
 import io
 import linecache
 import sys
@@ -11,12 +12,14 @@ from contextlib import contextmanager
 from contextvars import ContextVar
 from enum import Enum, auto
 from functools import partial
+from types import CodeType
 from typing import Any, NamedTuple
 
 from aoc_helpers.timeout import run_with_timeout
 from aoc_helpers.tracing import Function
 
 MAX_PRINTED = 20_000_000  # Characters. Past it, the earlier half is dropped.
+PREAMBLE = {"RESUME", "NOP"}  # The instructions that come before a function's first line.
 
 
 class Ending(Enum):
@@ -83,7 +86,9 @@ def explain(error: BaseException, function: Function) -> str:
         return cause
     code, number = places[-1]
     if isinstance(error, NotImplementedError):
-        return f"{code.co_name} is not written yet."
+        if is_stub(code):
+            return f"{code.co_name} is not written yet."
+        return f"{code.co_name} reached the line raise NotImplementedError. Remove that line."
     text = linecache.getline(code.co_filename, number).strip()
     hint = "\nIf a cell above defines it, run that cell first." if type(error) is NameError else ""
     return f"{cause}\nIn {code.co_name}, line {number}: {text}{hint}"
@@ -104,7 +109,13 @@ def plain_function(function: Function) -> Function:
 def is_written(function: Function) -> bool:
     """Is it more than an exercise's stub?"""
     code = getattr(function, "__code__", None)
-    return code is None or code.co_names != ("NotImplementedError",)
+    return code is None or not is_stub(code)
+
+
+def is_stub(code: CodeType) -> bool:
+    """A reader may leave the raise in, above their code or under it."""
+    first = next(each for each in dis.get_instructions(code) if each.opname not in PREAMBLE)
+    return code.co_names == (first.argval,) == ("NotImplementedError",)
 
 
 class Printed(io.StringIO):

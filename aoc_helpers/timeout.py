@@ -42,7 +42,8 @@ def time_kept_by(timekeeper: Timekeeper) -> Iterator[None]:
 
 def timed_out(seconds: float, stop: BaseException | None) -> TimeoutError:
     """The error for a call that overran. Its traceback shows where the call was stopped."""
-    error = TimeoutError(f"still running after {round(seconds, 1):g} s. Is there an endless loop?")
+    question = "Is there an endless loop? Or is it just too slow?"
+    error = TimeoutError(f"still running after {round(seconds, 1):g} s. {question}")
     return error.with_traceback(stop.__traceback__ if stop else None)
 
 

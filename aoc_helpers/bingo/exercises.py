@@ -157,11 +157,11 @@ def cost_beside(counters: Function, function: Function) -> str:
         observe(each, (deepcopy(board), draws.copy()), WINNING_TURN.seconds).lines_run
         for each in (counters, function)
     )
-    if theirs < 2 * ours:
+    if theirs < 4 * ours:
         return ""
     return (
-        f"But on a {LARGE_SIDE} × {LARGE_SIDE} board it runs {theirs:,} lines of Python, where an"
-        f" index and counters run {ours:,}. Does it look through the board again and again?"
+        f"But on a {LARGE_SIDE} × {LARGE_SIDE} board it runs {theirs:,} lines of Python, where our"
+        f" index and counters run {ours:,}. They look only at the lines that a draw marks."
     )
 
 

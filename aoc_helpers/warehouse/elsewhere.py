@@ -91,6 +91,7 @@ def mazes() -> Iterator[Case]:
     for text, note in zip([*rooms, examples.MAZE], [*notes, ""], strict=True):
         yield Case(maze_arguments(*maze(text)), maze(text), note)
     scenes = [maze(examples.MAZE)[0], upside_down(maze(examples.MAZE)[0])]
+    scenes.append(scattered(0, 12, 5, [WALL], tries=6))  # Taller than it is wide.
     for scene in *scenes, scattered(1, 50, 50, [WALL], tries=900):
         goals = [cell for cell, tile in enumerate(scene.grid) if tile != WALL]
         for goal in goals if is_small(scene) else goals[::200]:
@@ -135,6 +136,14 @@ def draw_ways_back(scene: Warehouse, goal: Cell) -> Still:
         special[cell] = sprite(*tiles, label=arrows[came_from - cell])
     caption = "From the ring, the arrows lead over the blue cells to the robot."
     return Still(TILES, [panel(scene, "Where each cell was reached from", special)], caption)
+
+
+def draw_cells_of(scene: Warehouse, goal: Cell) -> Still:
+    """A verdict on a path speaks of cells by their numbers."""
+    if not is_small(scene):
+        return draw_maze(scene, goal)
+    cells = {cell: cell for cell, tile in enumerate(scene.grid) if tile != WALL}
+    return draw.labelled(scene, cells, f"From cell {scene.grid.index(ROBOT)} to cell {goal}")
 
 
 def judge_path(got: Any, right: list[Cell] | None, failing: Maze) -> str:
@@ -228,7 +237,7 @@ SHORTEST_PATH = Exercise(
         "Start a list with the goal. Add the cell that its last one came from, until the start.",
     ],
     judge=judge_path,
-    draw=lambda got, right, failing: draw_maze(*failing),
+    draw=lambda got, right, failing: draw_cells_of(*failing),
     watch=lambda function, failing: watch_maze(function, failing) if failing else [],
 )
 PUSH_TALL = Exercise(

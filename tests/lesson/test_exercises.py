@@ -14,6 +14,7 @@ from aoc_helpers.bingo.exercises import (
     READ_BOARD,
     RESCAN_VISITS,
     WINNING_TURN,
+    cost_beside,
 )
 from aoc_helpers.bingo.mistakes import leaves_the_draw, one_winner_a_draw, removes_while_looping
 from aoc_helpers.bingo.parsing import Game, write
@@ -210,6 +211,14 @@ def test_nothing_that_is_returned_stops_the_notebook(exercise):
         edited(IS_SOUND, "after[cell] != WALL", "after[cell] == '.'"),
         edited(IS_SOUND, "after[cell] != WALL", "after[cell] in '.[]'"),
         (IS_SOUND, lambda *grids: all(grids[0].count(t) == grids[1].count(t) for t in "#[]")),
+        edited(IS_SOUND, 'after[cell + 1] != "]"', "after[cell + 1] == '.'"),
+        edited(IS_SOUND, 'after[cell - 1] != "["', "after[cell - 1] not in '[]'"),
+        edited(IS_SOUND, "return True", "return before.count('[') == after.count('[')"),
+        edited(BOXES_MOVED, "return boxes", "return (end - robot) / step - 1"),
+        edited(READ_BOARD, "int(word)", "float(word)"),
+        edited(FEWEST_MOVES, "if grid[ahead]", "if ahead < width * width and grid[ahead]"),
+        edited(SHORTEST_PATH, "if grid[ahead]", "if ahead < width * width and grid[ahead]"),
+        edited(PART_1, "range(len(grid))", "range(min([len(grid), width * width]))"),
         edited(FEWEST_MOVES, "popleft", "pop"),
         edited(FEWEST_MOVES, "cell - 1, ", ""),
         edited(FEWEST_MOVES, "return None", "return -1"),
@@ -270,8 +279,39 @@ def test_a_right_invariant_is_put_to_work():
     assert IS_SOUND.check(pasted(IS_SOUND)).text.endswith("it first objects to move 187.")
 
 
+def test_the_books_own_index_and_counters_are_not_called_costly():
+    def with_our_pieces(board, draws):
+        return next((win.turn for win in bingo.rules.wins(Game(draws, [board]))), None)
+
+    assert cost_beside(WINNING_TURN.solution, with_our_pieces) == ""
+
+
+def test_a_return_that_is_followed_by_a_finally_was_still_reached():
+    code = "def f(*_):\n    try:\n        return None\n    finally:\n        print()"
+    assert "without" not in WINNING_TURN.check(written(code), quick=True).text
+    inner = "def f(*given):\n    if not given:\n        return 1\n    f()"
+    assert "without reaching a return" in WINNING_TURN.check(written(inner), quick=True).text
+
+
+def test_a_raise_that_was_left_in_matters_only_if_it_is_reached():
+    answer, stub = f"return {QUEUE_BY_THE_RULE}", "raise NotImplementedError"
+    assert QUEUE.check(written(f"def f():\n    {answer}\n    {stub}")).status is Status.RIGHT
+    verdict = QUEUE.check(written(f"def f():\n    queue = []\n    {stub}"))
+    assert "f reached the line raise NotImplementedError" in verdict.text
+
+
+def test_a_result_in_place_of_the_function_is_told_so():
+    assert "with no brackets" in QUEUE.check(QUEUE_BY_THE_RULE).text
+
+
+@pytest.mark.parametrize("result", [False, [], [-1]])
+def test_a_player_does_not_move_what_is_no_list_of_cells(result):
+    (film,) = SEARCH.check(written(f"def f(*_):\n    return {result}")).films
+    assert film.frame(film.last).caption.startswith(f"It returns {result}, which is not")
+
+
 def test_a_rescan_is_right_and_is_told_its_cost():
-    assert "where an index and counters run" in WINNING_TURN.check(by_rescanning).text
+    assert "where our index and counters run" in WINNING_TURN.check(by_rescanning).text
     for exercise in WINNING_TURN, DIAGONAL_TURN:
         assert exercise.check(pasted(exercise)).text == "✓ Right on every case."
 
@@ -291,8 +331,8 @@ def test_a_large_case_can_be_run_again_and_the_solution_keeps_the_check():
     names = {"PART_2": PART_2, "right": warehouse_score}
     exec("def my_part2(text):\n    return len(text) < 20_000 and right(text, 2)", names)
     verdict = PART_2.check(names["my_part2"], quick=True)
-    assert verdict.text.endswith("print(my_part2(*PART_2.case(11)))")
-    assert PART_2.case(11) == (warehouse.generate(3),)
+    assert verdict.text.endswith("print(my_part2(*PART_2.case(12)))")
+    assert PART_2.case(12) == (warehouse.generate(3),)
     assert verdict.solution().endswith("\n\nPART_2.check(my_part2)\n")
 
 
@@ -321,6 +361,7 @@ def test_depth_first_misses_the_mazes_shortest_way_whichever_way_it_tries_first(
 @pytest.mark.parametrize(
     ("queue", "words"),
     [
+        ([], "Entry 1 is missing. The queue starts with the robot"),
         ([45], "Entry 1 should be 55, not 45. The queue starts with the robot"),
         ([55, 44, 45], "Entry 2 should be 45, not 44. It is the half that lies ahead of cell 55"),
         ([55, 45, 44, 35, 34], "be 36, not 34. It is the other half of the box at cell 35"),

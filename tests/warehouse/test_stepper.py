@@ -12,7 +12,7 @@ from aoc_helpers.warehouse.first_tries import depth_first, first_try, no_seen, s
 from aoc_helpers.warehouse.parsing import first_move, parse
 from aoc_helpers.warehouse.rules import cells_to_push
 from aoc_helpers.warehouse.stepper import narration, recording, step_through, watch
-from aoc_helpers.warehouse.stepper.variables import cells_in
+from aoc_helpers.warehouse.stepper.variables import cells_in, interpret
 from tests.cells import written
 from tests.naive import warehouse_after
 from tests.warehouse.test_films import tiles
@@ -57,11 +57,11 @@ def test_helpers_and_recursion_are_followed_and_flags_are_drawn_rightly():
 @pytest.mark.parametrize(
     ("body", "words"),
     [
-        ("while True:\n        pass", "endless loop"),
+        ("while True:\n        pass", "only the first"),
         ("while True: pass", "endless loop"),
-        ("queue = [robot]\n    for cell in queue:\n        queue.append(cell)", "endless loop"),
+        ("queue = [robot]\n    for cell in queue:\n        queue.append(cell)", "only the first"),
         ("queue = [(1, 2), 'odd', 10**9]\n    return grid[queue[2]]", "IndexError"),
-        ("return [(robot, step)]", "TypeError"),
+        ("return [(robot, step)]", "not a list of cells"),
         ("queue = iter([robot])\n    return list(queue) or 1 / 0", "Done."),
         ("raise NotImplementedError", "search is not written yet"),
     ],
@@ -170,3 +170,37 @@ def test_numpy_integers_are_cells():
     assert cells_in(np.arange(9) == 4, 9) == [4]
     for value in [True], [9], [-1], [1.0], np.zeros((9, 2), int), np.int64(3), "7":
         assert cells_in(value, 9) == []
+
+
+ROUNDS = """
+def f(grid, robot, step):
+    found, queue = [robot], [robot]
+    while queue:
+        new = []
+        for cell in queue:
+            if grid[cell + step] in OTHER_HALF and cell + step not in found + new:
+                new += [cell + step, cell + step + OTHER_HALF[grid[cell + step]]]
+        found, queue = found + new, new
+    queue = found
+    for cell in queue:
+        step += 0
+    for cell in queue:
+        step += 0
+    return None
+"""
+
+
+@pytest.mark.parametrize("search", [written(ROUNDS), depth_first], ids=["rounds", "depth-first"])
+def test_the_entry_in_hand_is_the_cell_and_only_those_dealt_with_are_pale(search):
+    scene, (_, robot, step) = parse(examples.DIAMOND), first_move(examples.DIAMOND)
+
+    def call(grid):
+        return recording.LastFrame(str(search(grid, robot, step)))
+
+    _, snapshots, _ = recording.record(scene.grid, search, call)
+    taken = set()
+    for state, snapshot in zip(interpret(scene, snapshots, search), snapshots, strict=True):
+        taken.add(snapshot.line.names.get("cell"))
+        assert {state.queue[n] for n in state.done} <= taken
+        if snapshot.line.text.startswith(("if grid", "step +=")):
+            assert state.queue[state.at] == state.pointers["cell"]

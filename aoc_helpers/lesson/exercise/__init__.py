@@ -76,6 +76,9 @@ class Exercise:
 
     def check(self, function: Function, *, quick: bool = False) -> Verdict:
         """The verdict on the reader's function. A quick one has no picture, player or remark."""
+        if not callable(function):
+            text = f"Give check the name {self.name} alone, with no brackets or quotes."
+            return self._verdict(function, Status.COULD_NOT_RUN, text)
         if not is_written(function):
             has_a_list = any(isinstance(each, list) for each in self._cases[0].arguments)
             rule = f" {ONLY_LOOK}" if has_a_list and not self.may_change_arguments else ""
@@ -123,7 +126,7 @@ class Exercise:
         if got is not None or right is None:
             return self.judge(got, right, case.scene)
         fault = f"Expected {brief(right)}, but got None."
-        if "return" in observe(function, self.case(number), self.seconds).last_line:
+        if observe(function, self.case(number), self.seconds).met_return:
             return fault
         return f"{fault} Your function ended without reaching a return."
 

@@ -17,20 +17,24 @@ TRACING_SLOWS_BY = 10
 class Observation:
     called: set[int] = field(default_factory=set)  # Code, by id: a reader's copy is equal to ours.
     lines_run: int = 0  # Each time round a loop or a comprehension counts.
-    last_line: str = ""  # Of the function itself.
+    met_return: bool = False  # In the function's own outermost call.
 
 
 def observe(function: Function, arguments: tuple[Any, ...], seconds: float) -> Observation:
     seen, own_code = Observation(), getattr(plain_function(function), "__code__", None)
+    outermost: FrameType | None = None
 
     def on_event(frame: FrameType, event: str, _: object) -> Function:
+        nonlocal outermost
         code = frame.f_code
         if event == "call":
             seen.called.add(id(code))
+            if code is own_code and not outermost:
+                outermost = frame
         elif event == "line":
             seen.lines_run += 1
-        elif event == "return" and code is own_code:
-            seen.last_line = linecache.getline(code.co_filename, frame.f_lineno)
+            if frame is outermost:
+                seen.met_return |= "return" in linecache.getline(code.co_filename, frame.f_lineno)
         return on_event
 
     def traced() -> None:

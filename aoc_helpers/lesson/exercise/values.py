@@ -67,9 +67,19 @@ def as_lists(value: object) -> object:
 
 def compare(got: object, right: object, scene: object = None) -> str:
     """What is wrong with a result, if anything."""
-    if as_lists(got) == as_lists(right):
-        return ""
-    return f"Expected {brief(right)}, but got {brief(got)}."
+    fault = f"Expected {brief(right)}, but got {brief(got)}."
+    if as_lists(got) != as_lists(right):
+        return fault
+    if float_for_int(got, right):  # A later exercise may index a list with it.
+        return f"{fault} Whole numbers are needed, with no decimal point. int(3.0) gives 3."
+    return ""
+
+
+def float_for_int(got: Any, right: object) -> bool:
+    """Of two equal results."""
+    if isinstance(got, list | tuple) and isinstance(right, list | tuple):
+        return any(map(float_for_int, got, right))
+    return isinstance(got, float) and isinstance(right, int)
 
 
 def is_tiles(value: object) -> bool:

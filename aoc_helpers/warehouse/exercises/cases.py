@@ -9,7 +9,7 @@ from aoc_helpers.puzzle import count
 from aoc_helpers.warehouse import draw, examples
 from aoc_helpers.warehouse.generator import generate
 from aoc_helpers.warehouse.history import push_for
-from aoc_helpers.warehouse.parsing import FLOOR, ROBOT, WALL, Warehouse, parse, steps
+from aoc_helpers.warehouse.parsing import BOX, FLOOR, ROBOT, WALL, Warehouse, parse, steps, write
 from aoc_helpers.warehouse.rules import run
 
 SMALL_MAP = 400  # Cells. A larger one is too large to number, or to step through whole.
@@ -49,7 +49,8 @@ def scattered(seed: int, height: int, width: int, kinds: list[str], tries: int) 
 def whole_puzzles() -> Iterator[Case]:
     ours = [examples.ROW, examples.ROW_AT_WALL, examples.TOUR, examples.WIDE_TOUR]
     small = [generate(seed, side=6 + seed, moves=10 * 2**seed) for seed in range(6)]
-    for text in *ours, *small, generate(3):
+    tall = write(scattered(0, 14, 6, [BOX], tries=20)._replace(moves="v<^>vv>^<" * 3))
+    for text in *ours, *small, tall, generate(3):
         yield Case((text,), parse(text))
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
+from itertools import product
 
 from aoc_helpers.attempt import try_out
 from aoc_helpers.lesson.exercise import Case, Exercise
@@ -83,7 +84,8 @@ def pairs_of_grids() -> Iterator[Case]:
 
     rows = ["@[]..#.", ".@[].#."]  # Sound.
     rows += ["@[]....", "@[]...#", "@...[].", "@....[]", ".[]..@."]  # The wall has gone.
-    rows += ["@[...#.", "@.]..#.", "@][..#.", "@[.].#."]  # The box is torn.
+    rows += ["@[...#.", "@.]..#."]  # The box is torn.
+    rows += [f".{''.join(row)}#." for row in product(".[]@", repeat=4) if row.count(ROBOT) == 1]
     grids = [list("#" * 9 + f"#{row}#" + "#" * 9) for row in rows]
     yield from (case(grids[0], after, 9) for after in grids)
     before, width, _ = scattered(0, 50, 100, ["[]"] * 4 + ["##"], tries=1200)

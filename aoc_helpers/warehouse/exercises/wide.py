@@ -57,6 +57,8 @@ def judge_queue(got: Any, right: list[Cell], scene: Warehouse) -> str:
     n = entries_that_agree(got, right)
     if n == len(right):
         return "" if len(got) == n else f"The queue ends after entry {n}, but yours goes on."
+    if not got:
+        return "Entry 1 is missing. The queue starts with the robot's cell."
     if n == len(got):
         return f"Entry {n + 1} is missing. Look ahead of each cell that you have, in turn."
     if n == 0:

@@ -1,6 +1,6 @@
 """A game in the playground: its moves and edits, under one rule."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 from aoc_helpers.attempt import CannotPause, Ending, explain, try_out
 from aoc_helpers.player.film import Film
@@ -52,6 +52,8 @@ def only_looking(search: Search) -> Search:
         cells = search(copy, robot, step)
         if copy != grid:
             raise ChangedTheMap
+        if cells is not None and not isinstance(cells, Iterable):
+            raise TypeError(f"The rule must return a list of cells, or None, and not {cells}.")
         return cells
 
     return search if search is cells_to_push else look

@@ -12,14 +12,15 @@ from aoc_helpers.player.tiles import overlay, sprite
 from aoc_helpers.puzzle import PuzzleError, count
 from aoc_helpers.tracing import Function
 from aoc_helpers.warehouse import panels
-from aoc_helpers.warehouse.history import first_wall, for_part, history, push_with, rewind
+from aoc_helpers.warehouse.history import first_wall, for_part, history, rewind
 from aoc_helpers.warehouse.parsing import BOX, ROBOT, WAYS, Grid, Warehouse, parse, steps
-from aoc_helpers.warehouse.rules import Search, cells_to_push, push_narrow
+from aoc_helpers.warehouse.rules import Search, cells_to_push, push_narrow, shift
 from aoc_helpers.warehouse.stepper.narration import abridged
 from aoc_helpers.warehouse.stepper.recording import DRAWABLE, LastFrame, record
-from aoc_helpers.warehouse.stepper.variables import POINTERS, State, interpret
+from aoc_helpers.warehouse.stepper.variables import POINTERS, State, cells_in, interpret
 
 MAX_BOXES = 100
+DONE, BLOCKED = LastFrame("Done."), LastFrame("Done: blocked.")
 
 
 def step_through(text: str, title: str = "Your map", search: Search = cells_to_push) -> Film:
@@ -39,13 +40,22 @@ def inside_push(
     if len(move.boxes) > MAX_BOXES:
         return message(title, f"This move meets over {MAX_BOXES} boxes: too many to step through.")
     narrow = narrow or (search is cells_to_push and BOX in grid)
-    push = push_narrow if narrow else push_with(search)
 
-    def call(grid: Grid) -> LastFrame:
-        return LastFrame("Done: blocked." if push(grid, robot, step) == robot else "Done.")
+    def scan(grid: Grid) -> LastFrame:
+        return BLOCKED if push_narrow(grid, robot, step) == robot else DONE
+
+    def search_and_shift(grid: Grid) -> LastFrame:
+        if (found := search(grid, robot, step)) is None:
+            return BLOCKED
+        if not (cells := cells_in(found, len(grid))):
+            return LastFrame(f"It returns {abridged(found)}, which is not a list of cells to move.")
+        shift(grid, cells, step)
+        return DONE
 
     window = panels.around(warehouse, move)
-    return trace(warehouse, title, push_narrow if narrow else search, call, window)
+    if narrow:
+        return trace(warehouse, title, push_narrow, scan, window)
+    return trace(warehouse, title, search, search_and_shift, window)
 
 
 def watch(warehouse: Warehouse, title: str, function: Function, *arguments: object) -> Film:

@@ -64,7 +64,7 @@ def record(
         try:
             return listing.follow(lambda: call(grid), watch, modules, on_entry=note)
         except TooManyLines:
-            return LastFrame(f"Stopped after {MAX_LINES:,} lines. Is there an endless loop?")
+            return LastFrame(f"The player shows only the first {MAX_LINES:,} lines that run.")
 
     if function in NARRATED:  # An error here is ours, and must not pass for the reader's.
         require_fit(listing, function)

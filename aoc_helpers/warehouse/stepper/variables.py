@@ -41,6 +41,7 @@ class State(NamedTuple):
 
 def interpret(scene: Warehouse, snapshots: list[Snapshot], function: Function) -> Iterator[State]:
     size, entry, moved = len(scene.grid), 0, 0
+    queue: list[Cell] = []
     step = steps(scene.width).get(scene.moves[:1], 0)
     yield State(caption="Before the first line. Go forward to run it.", grid=scene.grid)
     for before, now in pairwise(snapshots):
@@ -50,12 +51,15 @@ def interpret(scene: Warehouse, snapshots: list[Snapshot], function: Function) -
                 moved += 1
                 yield _shifting(before.grid, now, moved, step)
             continue
-        queue = cells_in(names.get("queue", names.get("found")), size)
+        old_queue, queue = queue, cells_in(names.get("queue", names.get("found")), size)
+        if queue[: len(old_queue)] != old_queue:
+            entry = 0  # It is another queue.
         pointers = {name: cell for name in POINTERS for cell in cells_in([names.get(name)], size)}
         if step and "cell" in pointers and pointers.get("ahead") != pointers["cell"] + step:
             pointers.pop("ahead", None)  # Left over from the cell before.
         if line.text == NEXT_ENTRY:
-            entry += 1
+            goes_on = entry == len(queue) or queue[entry : entry + 1] == [names.get("cell")]
+            entry = entry + 1 if goes_on else 1  # Or the loop has started again.
         if queue and entry > len(queue):
             pointers = {}  # The loop is over.
         at = entry - 1 if entry else entry_numbers(queue).get(pointers.get("cell", -1), 0) - 1
@@ -74,7 +78,7 @@ def interpret(scene: Warehouse, snapshots: list[Snapshot], function: Function) -
             read=now.read,
             queue=queue,
             at=at,
-            done=range(at),
+            done=range(entry - 1),  # Only this loop is known to take them in order.
             seen=seen,
             labels=entry_numbers(queue) if step else _distances(names.get("seen"), seen),
             pointers=pointers,
