@@ -47,7 +47,7 @@ class Calling:
         self.index_at = len(game_panels(state))
         opening = "Click a number to call it."
         self.filming = Filming(state, opening, index_panel(state, None), speak=spoken)
-        self.film, self.met = self.filming.film, set[str]()
+        self.film, self.met = self.filming.film, dict[str, int]()
         self.fewest = min(len(set(line)) for line in chain(*map(lines, boards)))
 
     def act(self, actions: Sequence[str]) -> None:
@@ -61,9 +61,9 @@ class Calling:
             self.film.put_panel(self.index_at, index_panel(self.filming.state, number))
             self.filming.draw(number, winners)
             if winners and turn == self.fewest:
-                self.met.add(QUICK_WIN)
+                self.met.setdefault(QUICK_WIN, turn)
             if len(winners) > 1:
-                self.met.add(TIE)
+                self.met.setdefault(TIE, turn)
 
     def puzzle(self, frame: int) -> str:
         if not frame:

@@ -79,6 +79,8 @@ class Clinic:
         fields = [Field("Part", options=["2", "1"]), Field("Your answer", "the rejected number")]
 
         def respond(text: str, part: str, got: str) -> Iterator[Result]:
+            if not got.strip():
+                raise PuzzleError("Type your rejected answer too, and then press the button.")
             report, found = diagnose(self.suite, text, int(part), whole_number(got), "clinic.check")
             yield report
             if not found:

@@ -13,7 +13,7 @@ class Play(Protocol):
     """A game under way."""
 
     film: Film
-    met: set[str]  # Which challenges.
+    met: dict[str, int]  # The frame at which each challenge is first met.
 
     def act(self, actions: Sequence[str]) -> None: ...
 
@@ -82,7 +82,7 @@ class Playground(Content):
         except PuzzleError as error:
             return {"error": str(error)}
         changes = self.play.film.changes(request.get("since", 0))
-        return {"changes": changes, "met": sorted(self.play.met)}
+        return {"changes": changes, "met": dict(self.play.met)}
 
     def _play(self, wanted: Message) -> None:
         """Carry on if the input only adds actions. After an undo or a new rule, start again."""

@@ -83,3 +83,19 @@ def test_bingo(lab, tab):
     entry.press_sequentially("12\n14\n5\n")
     hands.shows(["3", "9", "12", "14", "5"])
     hands.has_met(*bingo_play.CHALLENGES)
+
+
+def test_a_challenge_is_met_only_once_its_move_has_been_shown(lab, tab):
+    lab.run(tab, lab.write(f"{IMPORTS}warehouse.play({YARD!r})"))
+    hands = Hands(tab.locator(".aoc-player"), lambda: playground(YARD))
+    hands.cell(0, 14, 33)
+    hands.drive("^")
+    hands.has_met(drive.DIAMOND)
+    hands.press("Undo")
+    hands.box.get_by_label("Rule").select_option("no seen set")
+    tab.wait_for_function(
+        "Object.values(localStorage).some((kept) => kept.includes('no seen set'))"
+    )
+    hands.has_met(drive.DIAMOND)
+    hands.box.get_by_label("Step forward").click()
+    hands.has_met(drive.DIAMOND, drive.VANISH)

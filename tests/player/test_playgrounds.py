@@ -123,7 +123,7 @@ def test_warehouse_challenges(actions, rule, met):
     ],
 )
 def test_bingo_challenges(calls, met):
-    assert ask(bingo_play.playground(SMALL), calls.split(), "")["met"] == met
+    assert list(ask(bingo_play.playground(SMALL), calls.split(), "")["met"]) == met
 
 
 def test_a_readers_function_joins_the_menu_once_written_and_cannot_break_the_game():
@@ -137,12 +137,16 @@ def test_a_readers_function_joins_the_menu_once_written_and_cannot_break_the_gam
         ("return [robot, 20]", "wall"),
         ("grid[robot] = '.'", "changed the map"),
         ("breakpoint()", "cannot pause"),
-        ("return []", "robot in the wrong place"),
+        ("return [robot + step]", "robot in the wrong place"),
+        ("return []", "or None if the move is blocked"),
+        ("return False", "or None if the move is blocked"),
     ]:
         content = with_body(body)
         ask(content, "^", "your function")
         before, after = content.films[0].frames([0, 1])
         assert words in after.caption and tiles(after.panels[0]) == tiles(before.panels[0])
+        inside = content.films[0].inside(1)
+        assert not inside.frame(inside.last).caption.startswith("Done")
 
 
 def test_a_map_with_moves_opens_after_them():
@@ -293,7 +297,7 @@ def test_a_map_with_a_stray_half_is_not_copied_as_a_puzzle():
 def test_the_two_challenges_with_narrow_boxes(row, moves, met):
     content = playground(f"######\n{row}\n######", part=1)
     assert content.controls.challenges == [drive.PUSH_TWO, drive.JAM]
-    assert ask(content, moves, "")["met"] == met
+    assert sorted(ask(content, moves, "")["met"]) == met
 
 
 def test_narrow_boxes_keep_their_code_when_the_last_is_removed():
@@ -336,7 +340,7 @@ def test_the_picture_is_also_given_in_words():
 
 def test_a_row_of_boxes_is_no_diamond_and_its_wall_is_not_hidden():
     content = playground("############\n#@[][][]..##\n############")
-    assert ask(content, ">>>")["met"] == [drive.JAM, drive.PUSH_TWO]
+    assert ask(content, ">>>")["met"] == {drive.PUSH_TWO: 1, drive.JAM: 3}
 
 
 def test_a_stopped_call_leaves_the_line_where_it_was_stuck():
@@ -378,3 +382,26 @@ def test_with_no_seen_set_the_bottom_box_of_a_square_stack_moves(height, damage)
     stack = "\n".join(["######", "#....#", *["#.[].#"] * height, "#.@..#", "######"])
     frame = last_frame(playground(stack), "^", "no seen set")
     assert frame.caption == f"Up: pushes 1 box. {damage}"
+
+
+def test_a_wide_map_with_no_box_is_not_copied_since_it_would_be_widened_again():
+    content = playground("######\n#@[].#\n######")
+    assert "no box" in ask(content, ["remove 8"], copy=1)["error"]
+
+
+def inside_captions(actions, rule):
+    content = playground(YARD)
+    ask(content, actions, rule)
+    film = content.films[0].inside(len(actions))
+    return " ".join(frame.caption for frame in film.frames(range(film.last + 1)))
+
+
+def test_look_inside_does_not_call_a_stray_half_a_box():
+    said = inside_captions(["box 33", "^", "remove 19", "^"], "depth-first")
+    assert said.count("has lost its other half") == 1 and "new box" not in said
+
+
+@pytest.mark.parametrize("rule", RULES)
+def test_look_inside_names_the_wall_under_every_rule(rule):
+    said = inside_captions(">>>^^", rule)
+    assert "A wall!" in said and "The lit line has run" not in said

@@ -117,6 +117,7 @@ export function player(films, host, { input = () => null, controls, fresh } = {}
     requests++;
     host.slider.set(frame, last);
     scene.show(frame);
+    if (!outer) controls?.onframe(frame);
     for (const each of lanes) each.show(frame);
     Object.assign(number, { max: last, value: frame });
     root.dataset.frame = frame;

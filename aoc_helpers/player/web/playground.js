@@ -15,6 +15,7 @@ export function playground(setUp, films, host) {
   let played = false; // Until the reader plays, what was kept last time stays as it is.
   let keeping; // The timer that will keep it.
   const met = new Set(); // A challenge stays met, whatever is undone afterwards.
+  let metAt = {}; // The frame of the film at which each challenge is met.
   const here = () => (busy ? cursor : screen.frame);
   const kept = host.typed?.get();
 
@@ -51,8 +52,8 @@ export function playground(setUp, films, host) {
       } else {
         confirmed = sent;
         screen.scene.film.patch(reply.changes);
+        metAt = reply.met;
         if (!screen.lookingInside) screen.go(cursor);
-        tick(reply.met);
         if (played) keepSoon();
       }
     }
@@ -107,7 +108,14 @@ export function playground(setUp, films, host) {
   function undo() {
     cursor = Math.max(0, here() - 1);
     screen.jump(cursor);
-    if (confirmed !== opening) keepSoon();
+  }
+
+  // A new rule replays the undone moves too, but a challenge counts only once its move is shown.
+  function onframe(frame) {
+    tick(Object.keys(metAt).filter((name) => metAt[name] <= frame));
+    if (busy || confirmed === opening) return;
+    cursor = frame;
+    keepSoon();
   }
 
   // `request` asks for the puzzle's text, or for a link's fragment.
@@ -182,7 +190,7 @@ export function playground(setUp, films, host) {
   for (const each of [rule, tool]) {
     each.onpointerdown = () => each.addEventListener("change", () => screen.element.focus({ preventScroll: true }), { once: true });
   }
-  const screen = player(films, host, { input: () => confirmed, controls: { side, onclick }, fresh: true });
+  const screen = player(films, host, { input: () => confirmed, controls: { side, onclick, onframe }, fresh: true });
   tick(setUp.met);
   if (kept?.actions) resume(kept);
   return { screen, onKey };

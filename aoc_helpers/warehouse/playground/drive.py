@@ -42,18 +42,20 @@ DIAMOND, VANISH, HIDDEN_WALL = WIDE_CHALLENGES = [
 ]
 
 
-class ChangedTheMap(Exception):
-    """A search is only to say which cells move."""
+class BadSearch(Exception):
+    """A search is only to say which cells move. The message is for the reader."""
 
 
-def only_looking(search: Search) -> Search:
+def vetted(search: Search) -> Search:
     def look(grid: Grid, robot: Cell, step: Step) -> list[Cell] | None:
         copy = list(grid)
         cells = search(copy, robot, step)
         if copy != grid:
-            raise ChangedTheMap
-        if cells is not None and not isinstance(cells, Iterable):
-            raise TypeError(f"The rule must return a list of cells, or None, and not {cells}.")
+            raise BadSearch("The rule changed the map. It must only look.")
+        if cells is None:
+            return None
+        if not isinstance(cells, Iterable) or not (cells := list(cells)):
+            raise BadSearch("The rule must give a list of cells, or None if the move is blocked.")
         return cells
 
     return search if search is cells_to_push else look
@@ -64,14 +66,15 @@ class Drive:
 
     def __init__(self, start: Warehouse, search: Search | None) -> None:
         self.start, self.search, self.width = start, search, start.width
-        self.push = push_with(only_looking(search)) if search else push_narrow
+        self.push = push_with(vetted(search)) if search else push_narrow
         self.grid, self.robot = start.grid.copy(), start.grid.index(ROBOT)
         self.trial = WatchedGrid(start.grid)  # The rule's move is made here first, to be vetted.
         opening = "Press an arrow to drive the robot."
         self.filming = Filming(start, "Playground", opening, self.spoken())
-        self.film, self.met = self.filming.film, set[str]()
+        self.film, self.met = self.filming.film, dict[str, int]()
         self.film.inside = self.inside
         self.moves: list[Move] = []  # An edit is a move with no arrow.
+        self.refusals: dict[int, str] = {}  # By frame.
 
     def act(self, actions: Sequence[str]) -> None:
         def each() -> None:
@@ -101,8 +104,8 @@ class Drive:
     def move(self, arrow: str) -> tuple[Move, str]:
         try:
             move = make_move(self.trial, self.width, self.robot, arrow, self.push)
-        except ChangedTheMap:
-            return self.refused(arrow, "The rule changed the map. It must only look.")
+        except BadSearch as error:
+            return self.refused(arrow, str(error))
         except (Exception, SystemExit, CannotPause) as error:
             if self.search is None or self.search is cells_to_push:
                 raise
@@ -113,7 +116,8 @@ class Drive:
             return self.blocked(arrow)
         step = steps(self.width)[arrow]
         result = outcome(self.grid, self.trial, move.changes, step)
-        self.met.update(self.challenges_met(result, step))
+        for challenge in self.challenges_met(result, step):
+            self.meet(challenge)
         move = move._replace(boxes=result.moved, diamond=has_diamond(result.moved, step))
         if not result.moved and any(self.grid[cell] in BOXES for cell in move.changes):
             return move, f"{WAYS[arrow].capitalize()}: the robot moves.{result.damage()}"
@@ -131,6 +135,7 @@ class Drive:
 
     def refused(self, arrow: str, reason: str) -> tuple[Move, str]:
         self.trial = WatchedGrid(self.grid)
+        self.refusals[len(self.moves) + 1] = f"The playground refused this move. {reason}"
         return Move(arrow, self.robot, {}), f"Nothing moves. {reason}"
 
     def blocked(self, arrow: str) -> tuple[Move, str]:
@@ -140,10 +145,13 @@ class Drive:
         if move.wall is None:
             return self.refused(arrow, "The rule says that it is blocked, but no wall stops it.")
         if move.boxes:
-            self.met.add(JAM)
+            self.meet(JAM)
         if self.column_is_open(arrow):
-            self.met.add(HIDDEN_WALL)
+            self.meet(HIDDEN_WALL)
         return move, describe(move)
+
+    def meet(self, challenge: str) -> None:
+        self.met.setdefault(challenge, len(self.moves) + 1)
 
     def challenges_met(self, result: Outcome, step: Step) -> Iterator[str]:
         if len(result.moved) > 1:
@@ -171,7 +179,8 @@ class Drive:
         if not (arrow := self.moves[frame - 1].arrow):
             return message("An edit", "That was your edit, not a move. No rule ran.")
         before, title = self.after(frame - 1)._replace(moves=arrow), f"Move {frame:,}"
-        return inside_push(before, title, self.search or cells_to_push, narrow=not self.search)
+        search, refusal = self.search or cells_to_push, self.refusals.get(frame, "")
+        return inside_push(before, title, search, narrow=not self.search, refusal=refusal)
 
     def puzzle(self, frame: int) -> str:
         """The map as the last edit left it, and the moves since."""
@@ -183,4 +192,6 @@ class Drive:
                 "At your last edit the map had a stray half of a box, which no puzzle can hold."
                 " Remove that half, or choose the right search."
             )
+        if self.search and not start.wide:
+            raise PuzzleError("With no box on it, the map would be widened again. Place a box.")
         return write(start._replace(moves="".join(move.arrow for _, move in moves[edited:])))

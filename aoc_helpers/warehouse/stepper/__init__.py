@@ -20,7 +20,6 @@ from aoc_helpers.warehouse.stepper.recording import DRAWABLE, LastFrame, record
 from aoc_helpers.warehouse.stepper.variables import POINTERS, State, cells_in, interpret
 
 MAX_BOXES = 100
-DONE, BLOCKED = LastFrame("Done."), LastFrame("Done: blocked.")
 
 
 def step_through(text: str, title: str = "Your map", search: Search = cells_to_push) -> Film:
@@ -32,25 +31,34 @@ def step_through(text: str, title: str = "Your map", search: Search = cells_to_p
 
 
 def inside_push(
-    warehouse: Warehouse, title: str, search: Search = cells_to_push, *, narrow: bool = False
+    warehouse: Warehouse,
+    title: str,
+    search: Search = cells_to_push,
+    *,
+    narrow: bool = False,
+    refusal: str = "",
 ) -> Film:
-    """The film of a warehouse's next move. Only a map with no boxes needs to be called narrow."""
+    """The film of a warehouse's next move. Only a map with no boxes needs to be called narrow.
+
+    `refusal` ends the film of a move that the playground did not allow.
+    """
     grid, width, moves = warehouse
     robot, step, move = grid.index(ROBOT), steps(width)[moves[0]], next(history(warehouse))
     if len(move.boxes) > MAX_BOXES:
         return message(title, f"This move meets over {MAX_BOXES} boxes: too many to step through.")
     narrow = narrow or (search is cells_to_push and BOX in grid)
+    done, blocked = LastFrame(refusal or "Done."), LastFrame(refusal or "Done: blocked.")
 
     def scan(grid: Grid) -> LastFrame:
-        return BLOCKED if push_narrow(grid, robot, step) == robot else DONE
+        return blocked if push_narrow(grid, robot, step) == robot else done
 
     def search_and_shift(grid: Grid) -> LastFrame:
         if (found := search(grid, robot, step)) is None:
-            return BLOCKED
+            return blocked
         if not (cells := cells_in(found, len(grid))):
             return LastFrame(f"It returns {abridged(found)}, which is not a list of cells to move.")
         shift(grid, cells, step)
-        return DONE
+        return done
 
     window = panels.around(warehouse, move)
     if narrow:

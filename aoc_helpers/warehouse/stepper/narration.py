@@ -13,6 +13,7 @@ from typing import Any
 from aoc_helpers.puzzle import count
 from aoc_helpers.tracing import Function, Listing, misfit
 from aoc_helpers.warehouse.first_tries import depth_first, first_try, no_seen, shove
+from aoc_helpers.warehouse.mistakes import pushes_one_column
 from aoc_helpers.warehouse.parsing import BOX, FLOOR, WALL, Grid, Step
 from aoc_helpers.warehouse.rules import OTHER_HALF, cells_to_push, push_narrow
 
@@ -34,10 +35,16 @@ SHARED: Sentences = {
         if v.entry <= len(v.queue)
         else "No entry is left to examine, and none met a wall."
     ),
-    "other = ahead + OTHER_HALF[grid[ahead]]": lambda v: "A box moves whole: take its other half.",
-    "queue.extend([ahead, other])": lambda v: (
-        f"Both halves join the back of the queue, as entries {len(v.queue) - 1} and {len(v.queue)}."
+    "other = ahead + OTHER_HALF[grid[ahead]]": lambda v: (
+        "A box moves whole: take its other half."
+        if {v.grid[v.ahead], v.grid[v.other]} == set(OTHER_HALF)
+        else "This half has lost its other half, but the code takes that cell anyway."
     ),
+    "queue.extend([ahead, other])": lambda v: (
+        f"Both cells join the back of the queue, as entries {len(v.queue) - 1} and {len(v.queue)}."
+    ),
+    "if abs(step) == 1:": lambda v: "Is the move sideways?",
+    "return cells_to_push(grid, robot, step)": lambda v: "It is, so use the right search.",
     "return False": lambda v: "Tell the caller that there is no room.",
     "return None": lambda v: "Give up the whole push. Nothing has moved, so nothing needs undoing.",
     "return queue": lambda v: f"The push can go ahead, with {count(len(v.queue), 'cell')}.",
@@ -48,7 +55,7 @@ def _box_ahead(v: Any) -> str:
     if v.grid[v.ahead] not in OTHER_HALF:
         return "Floor: nothing to add."
     if v.ahead not in v.queue:
-        return "It is a box that is not in the queue yet."
+        return "That half is not in the queue yet."
     was = f"entry {v.queue.index(v.ahead) + 1}"
     if hasattr(v, "seen"):
         return f"Seen already, as {was}. It is not queued again."
@@ -68,23 +75,40 @@ NARRATED: dict[Function, Sentences] = {
         "if grid[ahead] in OTHER_HALF:": _box_ahead,
     },
     no_seen: {
-        "if abs(step) == 1:": lambda v: "Is the move sideways?",
-        "return cells_to_push(grid, robot, step)": lambda v: "It is, so use the right search.",
         "return first_try(grid, robot, step)": lambda v: "It is not, so search with no seen set.",
+    },
+    pushes_one_column: {
+        "cells, ahead = [robot], robot + step": lambda v: "It is not, so start with the robot.",
+        "while grid[ahead] in OTHER_HALF:": lambda v: (
+            f"Cell {v.ahead}, in the robot's column, is {NAMES[v.grid[v.ahead]]}."
+        ),
+        "cells += ahead, ahead + OTHER_HALF[grid[ahead]]": lambda v: (
+            "It joins the list, and so does the cell where its other half belongs."
+        ),
+        "ahead += step": lambda v: "Go on along the robot's column, and look nowhere else.",
+        "return None if any(grid[cell + step] == WALL for cell in cells) else cells": lambda v: (
+            "A wall! It is ahead of one of the cells, so give up."
+            if any(v.grid[cell + v.step] == WALL for cell in v.cells)
+            else f"No wall is ahead of the {count(len(v.cells), 'cell')} in the list."
+        ),
     },
     depth_first: {
         "found = [robot]": lambda v: "The list starts with the robot's cell.",
         "def explore(cell: Cell) -> bool:": lambda v: "explore will say whether a cell can move.",
         "if not explore(robot):": lambda v: "Explore from the robot.",
         "if grid[ahead] in OTHER_HALF and ahead not in found:": lambda v: (
-            "It is a new box."
+            "That half is new."
             if v.grid[v.ahead] in OTHER_HALF and v.ahead not in v.found
             else "Nothing to add."
         ),
-        "found.extend([ahead, other])": lambda v: "Both halves join the list.",
+        "found.extend([ahead, other])": lambda v: "Both cells join the list.",
         "if not explore(ahead):": lambda v: "Follow this half to the very end. The other waits.",
         "return explore(other)": lambda v: "That branch is done. Now follow the other half.",
-        "return grid[ahead] != WALL": lambda v: "This branch ends here. Go back.",
+        "return grid[ahead] != WALL": lambda v: (
+            "A wall! Tell the caller that there is no room."
+            if v.grid[v.ahead] == WALL
+            else "This branch ends here. Go back."
+        ),
         "return found": lambda v: f"The push can go ahead, with {count(len(v.found), 'cell')}.",
     },
     shove: {
