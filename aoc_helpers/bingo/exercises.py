@@ -247,7 +247,7 @@ DIAGONAL_TURN = Exercise(
     [
         "Add two counters to winning_turn's. Which cells tick each?",
         "On one diagonal, r == c. On the other, r + c is always the same.",
-        "The middle cell of an odd board is on both diagonals, so give each its own if.",
+        "The middle cell of a 3 × 3 board is on both diagonals, so give each its own if.",
     ],
     draw=draw_board,
     watch=watch_board,

@@ -123,7 +123,7 @@ def draw_ripple(scene: Warehouse, goal: Cell, *radii: int) -> Still:
             if moves <= radius:
                 special[cell] = sprite(".*" if moves == radius else FLOOR, label=moves)
         panels.append(panel(scene, f"The frontier is {radius} moves away", special))
-    return Still(TILES, panels, "Numbered cells have been seen. The blue ones are in the queue.")
+    return Still(TILES, panels, "Numbered cells have been seen. The blue ones are the frontier.")
 
 
 def draw_ways_back(scene: Warehouse, goal: Cell) -> Still:
