@@ -91,7 +91,8 @@ class Form(Content):
             yield from self.respond(text, *given["fields"])
 
     def still(self) -> Still:
-        return Still(Tileset("none", {}), [], f"A form: {self.prompt}")
+        boxes = [field.label for field in self.fields if field.multiline] + [self.prompt]
+        return Still(Tileset("none", {}), [], f"A form: {'. '.join(boxes)}")
 
     def __repr__(self) -> str:
         return f"<InputForm: {self.prompt}>"

@@ -81,7 +81,7 @@ QUEUE = Exercise(
     [
         "Start with the robot, 55. The map is 10 wide, so the cell ahead of it is 45.",
         "45 is half a box, so 45 joins, and then its other half. Now look ahead of 45.",
-        "Finish with both cells of one row before you look ahead of any in the next.",
+        "Look ahead of all the cells in one row before any in the next.",
     ],
     judge=judge_queue,
     draw=draw_queue,
