@@ -26,6 +26,7 @@ MORE_THAN_NEWLINE = (
 ENDINGS = "Your file has {}. It is right on the same puzzle with a download's line endings."
 UNTIDY = "It is right on a tidy copy. Look at how it reads line endings, blank lines and spaces."
 UNLIKE_REAL = "That is your own input. It lacks habits of real ones, which may be the only trouble."
+SWAPPED = "Each of its two answers is the other part's. Return part 1 first, and then part 2."
 VARIES = (
     "Its answers vary from run to run. On this one puzzle it gave: {}. Look for threads, random"
     " numbers, the order of a set, memory that is never set, or something kept from the last run."
@@ -105,6 +106,8 @@ def failed(check: Check, failure: Failure) -> Judgement:
         return unfinished(check, failure)
     if len(answers := solution.answers_on_repeating(text, part)) > 1:
         return unplaced(check, failure, VARIES.format(", ".join(map(spell, answers))))
+    if swaps_the_parts(solution):
+        return unplaced(check, failure, SWAPPED)
     if minds_its_files_endings(check, failure):
         judgement = misread(check, failure, ENDINGS.format(solution.feed.endings))
         judgement.puzzle = text if text == check.own else solution.feed.endings.given_to(text)
@@ -120,6 +123,13 @@ def failed(check: Check, failure: Failure) -> Judgement:
         advice = solution.run(text).advice
         return unplaced(check, failure, f"It crashed on every small puzzle tried. {advice}")
     return wrong(check, failure)
+
+
+def swaps_the_parts(solution: Solution) -> bool:
+    """Only returned answers have an order. On a full-size puzzle, a match is no accident."""
+    text = solution.suite.full_size(0)
+    part1, part2 = solution.right(text)
+    return solution.run(text).returned == {1: part2, 2: part1}
 
 
 def is_always_right(solution: Solution, text: str, part: int) -> bool:

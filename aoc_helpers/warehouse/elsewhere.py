@@ -194,8 +194,14 @@ def is_grid(got: Any, right: Grid) -> bool:
 
 
 def judge_grid(got: Any, right: Grid, scene: Warehouse) -> str:
-    if not is_grid(got, right):
-        return f"Expected a grid, a list of {len(right)} tiles, but got {repr(got)[:60]}."
+    expected = f"Expected a grid, a list of {len(right)} tiles"
+    if not isinstance(got, list):
+        return f"{expected}, but got {brief(got)}."
+    if len(got) != len(right):
+        return f"{expected}, but got a list of {len(got)}."
+    for cell, tile in enumerate(got):
+        if tile not in list(PLAIN):
+            return f"Cell {cell} of your grid holds {brief(tile)}. It should hold {right[cell]!r}."
     return "" if got == right else "The grid is wrong in the dashed cells."
 
 

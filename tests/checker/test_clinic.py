@@ -94,6 +94,12 @@ def test_wrong_values_are_not_guessed_at(returned, part, start):
     assert report_on(returned, part).startswith(start)
 
 
+def test_answers_in_the_wrong_order_are_not_blamed_on_a_rule(clinic):
+    (report, *_) = clinic.check(lambda text: clinic.suite.solve(text)[::-1])
+    assert "the other part's" in report.gist and "Goes wrong at" not in report.gist
+    assert "the other part's" not in report_on(lambda a, b: (a + 1, b))
+
+
 def test_answers_in_place_of_a_function_are_refused():
     with pytest.raises(PuzzleError, match="Give check a function"):
         Clinic("bingo").check((4512, 1924))

@@ -428,3 +428,31 @@ def test_the_lid_goes_up_whole():
     grid, width, _ = as_typed(examples.LID)
     after = PUSH_TALL.solution(grid, width, grid.index("@"), -width)
     assert "".join(after).replace("#", "") == ".[]." ".nO." ".uO." ".[]." ".@.." "...."  # fmt: skip
+
+
+@pytest.mark.parametrize("exercise", [SEARCH, FEWEST_MOVES, SHORTEST_PATH, PUSH_TALL])
+@pytest.mark.parametrize("line", ["grid.pop()", "grid.clear()", "grid.append('.')"])
+def test_a_grid_that_changes_length_does_not_stop_the_notebook(exercise, line):
+    verdict = exercise.check(written(f"def f(grid, *rest):\n    {line}\n    cell = 9"))
+    (film,) = verdict.films
+    said = [frame.caption for frame in film.frames(range(film.last + 1))]
+    assert verdict.status is Status.WRONG and sum("The grid now has" in each for each in said) == 1
+
+
+def test_the_failing_case_is_run_again_under_the_functions_own_name():
+    assert "print(mine(" in NEIGHBOURS.check(written("def mine(cell, width):\n    return []")).text
+    assert "print(neighbours(" in NEIGHBOURS.check(lambda cell, width: []).text
+
+
+def test_a_function_that_remembers_its_last_call_is_told_so():
+    remembers = written("def f(cell, width, found=[]):\n    found.append(cell)\n    return found")
+    assert "A second call" in NEIGHBOURS.check(remembers).text
+    for result in "[]", "float('nan')", "iter([])", "1 / 0":
+        forgets = written(f"def f(cell, width):\n    return {result}")
+        assert "A second call" not in NEIGHBOURS.check(forgets).text
+
+
+@pytest.mark.parametrize("tile", [" ", None, 0, []])
+def test_a_grid_with_one_odd_tile_is_shown_that_tile(tile):
+    verdict = PUSH_TALL.check(lambda grid, *rest: [*grid[:12], tile, *grid[13:]])
+    assert verdict.reason.startswith(f"Cell 12 of your grid holds {tile!r}")

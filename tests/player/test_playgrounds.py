@@ -105,6 +105,8 @@ def test_any_calls_and_undos_equal_playing_afresh():
         (">>^^", RIGHT, {drive.HIDDEN_WALL}),
         (">>>^^", RIGHT, set()),  # This wall is in the robot's own column.
         (["box 36", "^"], "one column only", set()),  # Two boxes each lose one half.
+        (["box 21", "box 32", "^", "^"], "one column only", set()),  # So they do here, by a stray.
+        (["remove 48", "box 33", "wall 20", "^"], RIGHT, set()),  # Beyond a gap in its column.
         ("v", RIGHT, set()),
     ],
 )
@@ -229,19 +231,21 @@ def test_every_caption_and_challenge_is_true_of_the_maps_before_and_after(rule):
 
 @pytest.mark.parametrize("rule", RULES)
 def test_the_boxes_said_to_move_or_vanish_are_the_ones_that_did(rule):
-    """Each tile is given a name, which the outcome does not see, and is followed by it."""
+    """Told from the maps alone, which is possible while they start with no stray halves."""
     for seed in range(300):
         before, width, _ = scattered(seed, 9, 12, ["[]"], tries=10 + seed % 40)
-        lefts = sorted(boxes("".join(before)))
         for step in -width, width, -1, 1:
             cells = RULES[rule](before, before.index("@"), step) or []
-            after, names = before.copy(), list(range(len(before)))
+            after, said = before.copy(), outcome(before, cells, step)
             shift(after, cells, step)
-            shift(names, cells, step)
-            changed = [cell for cell, tile in enumerate(after) if tile != before[cell]]
-            said = outcome(before, after, changed, step)
-            assert said.moved == [b for b in lefts if names[b + step :][:2] == [b, b + 1]]
-            assert said.vanished == sum(b not in names and b + 1 not in names for b in lefts)
+            old, new = "".join(before), "".join(after)
+            stayed = boxes(old) - set(said.moved)
+            assert {box + step for box in said.moved} <= boxes(new)
+            assert 2 * said.vanished + said.halves_lost == halves(old) - halves(new)
+            if not said.damage():
+                assert boxes(new) == stayed | {box + step for box in said.moved}
+            elif not (said.halves_lost or said.torn):
+                assert len(boxes(new)) == len(boxes(old)) - said.vanished
 
 
 def test_one_column_is_told_what_it_moved_and_what_it_lost():

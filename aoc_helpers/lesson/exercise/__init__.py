@@ -25,6 +25,10 @@ __all__ = ["Case", "Exercise", "Status", "Verdict"]
 
 LONGEST_CALL = 600  # Characters. A longer case is given by its number.
 ONLY_LOOK = "It must only look, and leave its arguments as they are."
+REMEMBERS = (
+    "A second call with the same arguments ended differently. Does it keep something from one call"
+    " to the next, such as a list or set that is made outside the function?"
+)
 
 
 class Case(NamedTuple):
@@ -98,7 +102,7 @@ class Exercise:
 
     def _failure(self, function: Function, number: int, quick: bool) -> Verdict | None:
         case, given = self._cases[number - 1], self.case(number)
-        attempt = try_out(function, lambda: plain(function(*given)), self.seconds)
+        attempt = self._attempt(function, given)
         status, fault = Status.COULD_NOT_RUN, attempt.trouble
         if attempt.ending is Ending.RETURNED:
             status, fault = Status.WRONG, self._fault(function, number, attempt.value, given)
@@ -108,7 +112,8 @@ class Exercise:
             return self._verdict(function, status, fault)
         if self.starter and same_code(function, self.starter):
             status, fault = Status.NOT_WRITTEN, f"Not mended yet. {fault}"
-        lines = [fault, case.note, *self._evidence(function, number, attempt)]
+        memory = REMEMBERS if not quick and self._varies(function, number, attempt) else ""
+        lines = [fault, memory or case.note, *self._evidence(function, number, attempt)]
         verdict = self._verdict(function, status, "\n".join(filter(None, lines)))
         if self.draw and not quick:
             still = self.draw(attempt.value, self._right_results[number - 1], case.scene)
@@ -117,6 +122,16 @@ class Exercise:
         if not quick and not may_never_end:
             verdict = verdict._replace(films=self.watch(function, case.scene))
         return verdict
+
+    def _attempt(self, function: Function, arguments: tuple[Any, ...]) -> Attempt:
+        return try_out(function, lambda: plain(function(*arguments)), self.seconds)
+
+    def _varies(self, function: Function, number: int, first: Attempt) -> bool:
+        """Then the failing case may not fail in the same way when the reader runs it."""
+        if first.ending is Ending.STOPPED or isinstance(first.value, Foreign):
+            return False
+        second = self._attempt(function, self.case(number))
+        return (second.ending, repr(second.value)) != (first.ending, repr(first.value))
 
     def _fault(self, function: Function, number: int, got: Any, given: tuple[Any, ...]) -> str:
         """What is wrong with a result, or with what became of the arguments, if anything."""
@@ -147,7 +162,9 @@ class Exercise:
         if len(typed) > LONGEST_CALL:
             typed = f"*{self._name_beside(function) or 'EXERCISE'}.case({number})"
         if typed:
-            yield f"To run the failing case yourself: print({self.name}({typed}))"
+            name = getattr(function, "__name__", "")  # A lambda or a partial has no usable name.
+            name = name if name.isidentifier() else self.name
+            yield f"To run the failing case yourself: print({name}({typed}))"
         if attempt.printed:
             yield "It printed, last of all:"
             yield from (f"    {line}" for line in attempt.printed[-2000:].splitlines()[-12:])

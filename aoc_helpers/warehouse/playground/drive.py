@@ -1,6 +1,7 @@
 """A game in the playground: its moves and edits, under one rule."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from operator import index
 
 from aoc_helpers.attempt import CannotPause, Ending, explain, try_out
 from aoc_helpers.player.film import Film
@@ -56,7 +57,7 @@ def vetted(search: Search) -> Search:
             return None
         if not isinstance(cells, Iterable) or not (cells := list(cells)):
             raise BadSearch("The rule must give a list of cells, or None if the move is blocked.")
-        return cells
+        return list(map(index, cells))
 
     return search if search is cells_to_push else look
 
@@ -66,7 +67,8 @@ class Drive:
 
     def __init__(self, start: Warehouse, search: Search | None) -> None:
         self.start, self.search, self.width = start, search, start.width
-        self.push = push_with(vetted(search)) if search else push_narrow
+        self.push = push_with(self.noting(vetted(search))) if search else push_narrow
+        self.found: list[Cell] = []  # What the search gave for the latest move.
         self.grid, self.robot = start.grid.copy(), start.grid.index(ROBOT)
         self.trial = WatchedGrid(start.grid)  # The rule's move is made here first, to be vetted.
         opening = "Press an arrow to drive the robot."
@@ -75,6 +77,14 @@ class Drive:
         self.film.inside = self.inside
         self.moves: list[Move] = []  # An edit is a move with no arrow.
         self.refusals: dict[int, str] = {}  # By frame.
+
+    def noting(self, search: Search) -> Search:
+        def look(grid: Grid, robot: Cell, step: Step) -> list[Cell] | None:
+            cells = search(grid, robot, step)
+            self.found = cells or []
+            return cells
+
+        return look
 
     def act(self, actions: Sequence[str]) -> None:
         def each() -> None:
@@ -115,7 +125,7 @@ class Drive:
         if move.robot == self.robot:
             return self.blocked(arrow)
         step = steps(self.width)[arrow]
-        result = outcome(self.grid, self.trial, move.changes, step)
+        result = outcome(self.grid, self.found, step) if self.search else Outcome(list(move.boxes))
         for challenge in self.challenges_met(result, step):
             self.meet(challenge)
         move = move._replace(boxes=result.moved, diamond=has_diamond(result.moved, step))
@@ -146,7 +156,7 @@ class Drive:
             return self.refused(arrow, "The rule says that it is blocked, but no wall stops it.")
         if move.boxes:
             self.meet(JAM)
-        if self.column_is_open(arrow):
+        if self.is_hidden(move.wall, arrow):
             self.meet(HIDDEN_WALL)
         return move, describe(move)
 
@@ -162,8 +172,9 @@ class Drive:
             if abs(step) > 1 and box + 2 in result.moved and is_box(self.grid, box + step + 1):
                 yield DIAMOND
 
-    def column_is_open(self, arrow: str) -> bool:
-        if arrow in "<>":
+    def is_hidden(self, wall: Cell, arrow: str) -> bool:
+        """Is the wall outside the robot's column, where a scan would have found room?"""
+        if arrow in "<>" or (wall - self.robot) % self.width == 0:
             return False
         column = "".join(self.grid[self.robot :: steps(self.width)[arrow]])
         return not column.lstrip(ROBOT + BOXES).startswith(WALL)

@@ -1,21 +1,21 @@
-"""What a move did to the boxes, going only by the map before and the map after.
+"""What a move did to the boxes, by following each half from the map before to the map after.
 
-A wrong rule reads cells that it does not move, and breaks boxes, so nothing else can be trusted.
+A wrong rule reads cells that it does not move, and breaks boxes, so its list of cells proves
+nothing. Nor does counting: among stray halves, two broken boxes can look like one that vanished.
 """
 
-from collections.abc import Collection
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from aoc_helpers.puzzle import count
-from aoc_helpers.warehouse.parsing import BOX, Cell, Grid, Step
-from aoc_helpers.warehouse.rules import OTHER_HALF
+from aoc_helpers.warehouse.parsing import BOX, FLOOR, Cell, Grid, Step
+from aoc_helpers.warehouse.rules import OTHER_HALF, shift
 
 
 class Outcome(NamedTuple):
-    moved: list[Cell]  # The boxes that went one step in one piece, by where they started.
-    vanished: int  # Boxes of which nothing is left.
-    halves_lost: int  # Besides those boxes' own.
-    torn: bool  # Whether a half has newly lost its other half.
+    moved: list[Cell]  # The boxes that moved in one piece, by where they started.
+    vanished: int = 0  # Boxes of which nothing is left.
+    halves_lost: int = 0  # Besides those boxes' own.
+    torn: bool = False  # Whether the two halves of a box have gone different ways.
 
     def damage(self) -> str:
         """In words, with a space before each sentence."""
@@ -33,38 +33,30 @@ class Outcome(NamedTuple):
         return words
 
 
-def outcome(before: Grid, after: Grid, changed: Collection[Cell], step: Step) -> Outcome:
-    near = {cell + side for cell in changed for side in (-1, 0, 1)}
-    boxes_before = {cell for cell in near if is_box(before, cell)}
-    boxes_after = {cell for cell in near if is_box(after, cell)}
-    moved = {
-        box for new in boxes_after - boxes_before for box in _run_behind(before, after, new, step)
-    }
-    moved |= {box for box in boxes_before - boxes_after if _took_next_place(after, box, step)}
-    new_strays = sum(
-        is_stray(after, cell) and not is_stray(before, cell) and not is_stray(before, cell - step)
-        for cell in near
-    )
-    halves = sum((before[cell] in OTHER_HALF) - (after[cell] in OTHER_HALF) for cell in changed)
-    # A box that leaves a stray half behind has not vanished.
-    vanished = max(0, min(len(boxes_before) - len(boxes_after) - new_strays, halves // 2))
-    return Outcome(sorted(moved), vanished, halves - 2 * vanished, torn=new_strays > 0)
+def outcome(before: Grid, cells: list[Cell], step: Step) -> Outcome:
+    """Of shifting these cells among wide boxes."""
+    ends = _where_tiles_end(cells, step)
+    halves = [cell for cell in ends if before[cell] in OTHER_HALF]
+    boxes = {cell - (before[cell] == "]") for cell in halves if not is_stray(before, cell)}
+    moved, vanished, torn = [], 0, False
+    for box in sorted(boxes):
+        left, right = ends.get(box, box), ends.get(box + 1, box + 1)
+        if left is None or right is None:
+            vanished += left is None and right is None
+        elif right != left + 1:
+            torn = True
+        elif left != box:
+            moved.append(box)
+    lost = sum(ends[cell] is None for cell in halves)
+    return Outcome(moved, vanished, lost - 2 * vanished, torn)
 
 
-def _run_behind(before: Grid, after: Grid, new: Cell, step: Step) -> list[Cell]:
-    """A box in a new place came from one step back. If that place is filled again, so did that."""
-    run, box = [], new - step
-    while is_box(before, box):
-        run.append(box)
-        if not is_box(after, box):
-            break
-        box -= step
-    return run
-
-
-def _took_next_place(after: Grid, box: Cell, step: Step) -> bool:
-    """A box that left no half behind went to the box ahead, even if one stood there before."""
-    return is_box(after, box + step) and not is_stray(after, box) and not is_stray(after, box + 1)
+def _where_tiles_end(cells: list[Cell], step: Step) -> dict[Cell, Cell | None]:
+    """For the tile on each cell that the shift touches: its new cell, or None if it is gone."""
+    started_on: Any = {cell: cell for each in cells for cell in (each, each + step)}
+    shift(started_on, cells, step)
+    ends = {start: cell for cell, start in started_on.items() if start != FLOOR}
+    return {start: ends.get(start) for start in started_on}
 
 
 def is_box(grid: Grid, cell: Cell) -> bool:

@@ -22,6 +22,7 @@ class Snapshot(NamedTuple):
     earlier: dict[str, Any]  # The same call's variables, before the line.
     grid: Grid  # Shared with the snapshot before, unless it has changed.
     read: dict[Cell, str]  # The cells looked at so far.
+    length: int  # Of the real grid. While that is wrong, `grid` is the last that could be drawn.
 
 
 class LastFrame(NamedTuple):
@@ -39,7 +40,7 @@ def record(
     """The code that ran, its snapshots, and how it ended: what `call` returns, or the error."""
     function = plain_function(function)
     grid, listing = WatchedGrid(start), Listing(function)
-    snapshots = [Snapshot(TracedLine("", -1, "", {}, 0), {}, start, {})]
+    snapshots = [Snapshot(TracedLine("", -1, "", {}, 0), {}, start, {}, len(start))]
     latest: dict[int, dict[str, Any]] = {}  # The variables of the call at each depth.
 
     def note(names: dict[str, Any], depth: int) -> None:
@@ -54,10 +55,10 @@ def record(
             raise TooManyLines
         earlier, now = latest[line.depth], snapshots[-1].grid
         note(line.names, line.depth)
-        if now != grid:
+        if now != grid and len(grid) == len(start):
             now = [tile if tile in DRAWABLE else "." for tile in grid]
         line = line._replace(names=latest[line.depth])
-        snapshots.append(Snapshot(line, earlier, now, dict(grid.read)))
+        snapshots.append(Snapshot(line, earlier, now, dict(grid.read), len(grid)))
 
     def follow() -> LastFrame:
         modules = function.__module__, shift.__module__

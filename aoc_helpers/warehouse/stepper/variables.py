@@ -63,7 +63,9 @@ def interpret(scene: Warehouse, snapshots: list[Snapshot], function: Function) -
         if queue and entry > len(queue):
             pointers = {}  # The loop is over.
         at = entry - 1 if entry else entry_numbers(queue).get(pointers.get("cell", -1), 0) - 1
-        if function in NARRATED:
+        if now.length not in (before.length, size):
+            caption = f"The grid now has {now.length} tiles, not {size}, so it cannot be redrawn."
+        elif function in NARRATED:
             variables = SimpleNamespace(**names, grid=now.grid, entry=entry)
             caption = SENTENCES[line.text](variables)
         else:
