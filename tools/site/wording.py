@@ -20,6 +20,7 @@ IN_PROSE = {
     " (no relation to a notebook's cells)": "",
     "and run the cell": "and press **Check**",
     "and run it again": "and check it again",
+    "Exercise 8: change.": "Exercise 8: predict.",
     " Decide, then make that change, run the slider's cell again, and drag.": "",
     "Once it is written, run the next cell too. Your": "Once you have checked it, your",
     "After Run All, go straight to the section *What is wrong with my program?*": (
