@@ -140,3 +140,11 @@ def test_the_form_says_which_puzzle_its_player_shows():
     assert "on the small puzzle, not on your input" in reply["report"]
     assert small.title.endswith("on a small puzzle") and own.title.endswith("of your input")
     assert f"Move {own.start:,} is the first to go wrong" in reply["report"] and own.last == 20_000
+
+
+def test_a_raise_that_was_left_in_is_not_called_an_unwritten_function():
+    def solution(text):
+        print(*bingo.solve(text))
+        raise NotImplementedError
+
+    assert "Remove that line" in Clinic("bingo").check(solution)[0].gist

@@ -15,12 +15,12 @@ from aoc_helpers.checker.judgement import COULD_NOT_RUN, RIGHT, WRONG
 from aoc_helpers.checker.programs.run import Finish, Run
 from aoc_helpers.checker.registry import SUITES
 from aoc_helpers.checker.shrink import shrink
-from aoc_helpers.checker.warehouse.examine import situations
+from aoc_helpers.checker.warehouse.examine import situations, total
 from aoc_helpers.checker.warehouse.situations import EASIEST_FIRST
 from aoc_helpers.warehouse.examples import ROW
-from aoc_helpers.warehouse.history import for_part
+from aoc_helpers.warehouse.history import for_part, push_for
 from aoc_helpers.warehouse.mistakes import pushes_the_whole_span
-from aoc_helpers.warehouse.parsing import parse, write
+from aoc_helpers.warehouse.parsing import parse, steps, write
 from aoc_helpers.warehouse.rules import cells_to_push, push_narrow, run
 from tests.checker.helpers import BINGO, WAREHOUSE, one_line, verdict_on, verdict_on_runs
 from tests.naive import bingo_wins
@@ -357,3 +357,24 @@ def test_a_generated_puzzle_can_hold_a_hard_case(cli, tmp_path, puzzle, shape, f
     assert all(mistake(function).solve(text) != SUITES[puzzle].solve(text) for text in texts)
     assert "exists already" in cli("generate", puzzle, "-o", 0).err
     assert "cannot hold" in cli("generate", "bingo", "--holding", "cup").err
+
+
+def test_swapped_directions_are_not_called_a_wrong_score():
+    def solution(text):
+        return warehouse.solve(text.translate(str.maketrans("^v", "v^")))
+
+    verdict = verdict_on(WAREHOUSE, solution)
+    assert verdict.goes_wrong_at == "walking" and "before any box" not in one_line(verdict.report)
+    assert "before any box" in verdict_on(WAREHOUSE, mistake("swaps_the_axes").solve).report
+
+
+@pytest.mark.parametrize("part", [1, 2])
+def test_a_robot_whose_position_is_never_updated_is_not_blamed_on_reading(part):
+    def solution(text):
+        scene = for_part(parse(text), part)
+        grid, robot = scene.grid.copy(), scene.grid.index("@")
+        for move in scene.moves:
+            push_for(scene)(grid, robot, steps(scene.width)[move])
+        return total(scene._replace(grid=grid))
+
+    assert verdict_on(WAREHOUSE, solution, [part]).goes_wrong_at == "walking"

@@ -122,7 +122,7 @@ def by_replacing(before, after):
 @pytest.mark.parametrize(
     ("exercise", "attempt"),
     [
-        (READ_BOARD, lambda t: [[*map(int, row.split())] for row in t.strip().split("\n")]),
+        (READ_BOARD, lambda t: [[*map(int, row.split())] for row in t.split("\n") if row.strip()]),
         (WINNING_TURN, by_rescanning),
         (MY_BINGO, lambda draws, boards: [bingo_wins(draws, boards)[n][2] for n in (0, -1)]),
         (NEIGHBOURS, lambda cell, width: {cell + 1, cell - 1, cell + width, cell - width}),
@@ -208,6 +208,9 @@ def test_nothing_that_is_returned_stops_the_notebook(exercise):
         (SEARCH, mistakes.pushes_one_column),
         (QUEUE, lambda: sorted(QUEUE_BY_THE_RULE, reverse=True)),
         (IS_SOUND, lambda before, after: by_replacing(after, after)),
+        (IS_SOUND, lambda a, b: by_replacing(a, list("".join(b).replace("[[]]", "[][]")))),
+        (NEIGHBOURS, lambda cell, width: [cell - width / 1, cell + width, cell - 1, cell + 1]),
+        (READ_BOARD, lambda text: [list(map(int, r.split())) for r in text.strip().splitlines()]),
         edited(IS_SOUND, "after[cell] != WALL", "after[cell] == '.'"),
         edited(IS_SOUND, "after[cell] != WALL", "after[cell] in '.[]'"),
         (IS_SOUND, lambda *grids: all(grids[0].count(t) == grids[1].count(t) for t in "#[]")),
@@ -272,7 +275,10 @@ def test_changing_the_arguments_is_wrong_unless_the_exercise_allows_it():
     ],
 )
 def test_our_own_solver_earns_no_tick(exercise, attempt, ours):
-    assert f"✗ Your function leaves the work to our {ours}." in exercise.check(attempt).text
+    assert (
+        f"✗ The results are right, but your function calls our {ours}."
+        in exercise.check(attempt).text
+    )
 
 
 def test_a_right_invariant_is_put_to_work():
@@ -441,18 +447,29 @@ def test_a_grid_that_changes_length_does_not_stop_the_notebook(exercise, line):
 
 def test_the_failing_case_is_run_again_under_the_functions_own_name():
     assert "print(mine(" in NEIGHBOURS.check(written("def mine(cell, width):\n    return []")).text
+    wrap = "def wrap(f):\n    def wrapper(*given):\n        return f(*given)\n    return wrapper\n"
+    wrapped = written(f"{wrap}@wrap\ndef mine(cell, width):\n    return []")
+    assert "print(mine(" in NEIGHBOURS.check(wrapped).text
     assert "print(neighbours(" in NEIGHBOURS.check(lambda cell, width: []).text
 
 
 def test_a_function_that_remembers_its_last_call_is_told_so():
     remembers = written("def f(cell, width, found=[]):\n    found.append(cell)\n    return found")
-    assert "A second call" in NEIGHBOURS.check(remembers).text
-    for result in "[]", "float('nan')", "iter([])", "1 / 0":
+    assert "also changes found," in NEIGHBOURS.check(remembers).text
+    helper = "seen = set()\ndef note(cell):\n    seen.add(cell)\n"
+    remembers = written(f"{helper}def f(cell, width):\n    return [note(c) for c in [cell]]")
+    assert "also changes seen," in NEIGHBOURS.check(remembers).text
+    for result in "[]", "float('nan')", "[iter([])]", "1 / 0", "list(OTHER_HALF)":
         forgets = written(f"def f(cell, width):\n    return {result}")
-        assert "A second call" not in NEIGHBOURS.check(forgets).text
+        assert "also changes" not in NEIGHBOURS.check(forgets).text
 
 
 @pytest.mark.parametrize("tile", [" ", None, 0, []])
 def test_a_grid_with_one_odd_tile_is_shown_that_tile(tile):
     verdict = PUSH_TALL.check(lambda grid, *rest: [*grid[:12], tile, *grid[13:]])
     assert verdict.reason.startswith(f"Cell 12 of your grid holds {tile!r}")
+
+
+def test_a_search_that_gives_none_on_open_floor_is_not_shown_as_blocked():
+    (film,) = SEARCH.check(written("def f(grid, robot, step):\n    queue = [robot]")).films
+    assert "no wall stops" in film.frame(film.last).caption

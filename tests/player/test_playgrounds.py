@@ -409,3 +409,16 @@ def test_look_inside_does_not_call_a_stray_half_a_box():
 def test_look_inside_names_the_wall_under_every_rule(rule):
     said = inside_captions(">>>^^", rule)
     assert "A wall!" in said and "The lit line has run" not in said
+
+
+def test_look_inside_agrees_with_the_playground_about_an_iterator():
+    search = written("def f(*move):\n    return iter(cells_to_push(*move))")
+    content = playground(YARD, search=search)
+    assert last_frame(content, "^", "your function").caption == "Up: pushes 3 boxes."
+    film = content.films[0].inside(1)
+    assert film.frame(film.last).caption == "Done."
+
+
+def test_a_tear_is_told_beside_a_lost_half():
+    caption = last_frame(playground(YARD), ["box 33", "^"], "depth-first").caption
+    assert caption.endswith("Half a box is lost! A box is torn apart!")

@@ -6,7 +6,7 @@ from contextlib import suppress
 from itertools import islice
 from typing import Any
 
-from aoc_helpers.attempt import Ending, try_out
+from aoc_helpers.attempt import Ending, is_written, try_out
 from aoc_helpers.checker.programs.patience import NOTEBOOK_LIMITS, Patience
 from aoc_helpers.checker.programs.run import (
     ABOUT_AN_ASSERT,
@@ -26,8 +26,10 @@ def function_feed(function: Callable[[str], object], parts: Sequence[int]) -> Fe
     def run(text: str) -> Run:
         seconds = patience.seconds_for(text)
         attempt = try_out(function, lambda: run_of(function(text), parts), seconds)
-        if attempt.ending is Ending.NOT_WRITTEN:
+        if not is_written(function):
             raise CouldNotRun("is not written yet. Fill in the function, and run the cell.")
+        if attempt.ending is Ending.NOT_WRITTEN:
+            raise CouldNotRun(f"is not finished. {attempt.trouble}")
         if isinstance(attempt.error, CouldNotRun):
             raise attempt.error
         if attempt.ending is Ending.STOPPED:

@@ -14,7 +14,7 @@ from aoc_helpers.checker.warehouse.situations import (
 )
 from aoc_helpers.puzzle import count
 from aoc_helpers.warehouse.history import for_part, push_for, rewind
-from aoc_helpers.warehouse.parsing import ROBOT, WAYS, Warehouse, parse, steps
+from aoc_helpers.warehouse.parsing import ROBOT, WAYS, Warehouse, parse, steps, write
 from aoc_helpers.warehouse.rules import run, score
 
 MOST_ROWS, MOST_COLUMNS = 18, 36  # Of a map that is shown whole.
@@ -40,7 +40,14 @@ def examine(evidence: Evidence) -> Finding:
         situation = None if situation == SCORING else situation  # It may not get as far as that.
         return Finding(situation, 0, sentence, pictured({"Start": warehouse}))
     if error(0) != 0 or not warehouse.moves:
-        sentence = "the score is wrong before any box has moved."
+        # That puzzle had idle moves, and a program that misreads one may push a box with it.
+        unmoved = answer(write(parse(text)._replace(moves="")))
+        sentence = "the score is wrong even when the moves should shift no box."
+        if unmoved == total(warehouse):
+            sentence += " It is right if there are no moves at all."
+            situation = "walking" if situation in (None, SCORING) else situation
+        elif unmoved is not None:
+            sentence = "the score is wrong before any box has moved."
         return Finding(situation or SCORING, 0, sentence, pictured({"Start": warehouse}))
     number = bisect_left(range(len(warehouse.moves)), True, 1, key=lambda n: error(n) != 0)
     before = rewind(warehouse, number)

@@ -12,8 +12,8 @@ from dataclasses import KW_ONLY, dataclass
 from functools import cached_property
 from typing import Any, NamedTuple
 
-from aoc_helpers.attempt import Attempt, Ending, is_written, plain_function, try_out
-from aoc_helpers.lesson.exercise.observing import observe, same_code
+from aoc_helpers.attempt import Attempt, Ending, is_written, try_out
+from aoc_helpers.lesson.exercise.observing import lasting_values, name_of, observe, same_code
 from aoc_helpers.lesson.exercise.values import Foreign, as_python, brief, compare, plain
 from aoc_helpers.lesson.exercise.verdict import Status, Verdict
 from aoc_helpers.lesson.source import source_of
@@ -25,9 +25,13 @@ __all__ = ["Case", "Exercise", "Status", "Verdict"]
 
 LONGEST_CALL = 600  # Characters. A longer case is given by its number.
 ONLY_LOOK = "It must only look, and leave its arguments as they are."
-REMEMBERS = (
-    "A second call with the same arguments ended differently. Does it keep something from one call"
-    " to the next, such as a list or set that is made outside the function?"
+KEEPS = (
+    "Your function also changes {}, which outlasts the call. So each call starts with what the"
+    " last one left, and the same case may come out differently when you run it again."
+)
+BORROWS = (
+    "The results are right, but your function calls our {}. Take that call out, so that the check"
+    " can tell that the work is all yours."
 )
 
 
@@ -88,21 +92,24 @@ class Exercise:
             rule = f" {ONLY_LOOK}" if has_a_list and not self.may_change_arguments else ""
             text = f"{function.__name__} is not written yet.{rule}"
             return self._verdict(function, Status.NOT_WRITTEN, text)
+        kept = lasting_values(function)
         for number in range(1, len(self._cases) + 1):
-            if failure := self._failure(function, number, quick):
+            if failure := self._failure(function, number, kept, quick):
                 return failure
         if borrowed := self._borrowed(function):
-            text = f"Your function leaves the work to our {borrowed}. Write that part yourself."
-            return self._verdict(function, Status.WRONG, text)
+            return self._verdict(function, Status.WRONG, BORROWS.format(borrowed))
         text = "Right on every case."
         if quick:
             return self._verdict(function, Status.RIGHT, text)
         verdict = self._verdict(function, Status.RIGHT, f"{text} {self.remark(function)}".strip())
         return verdict._replace(films=self.watch(function, None))
 
-    def _failure(self, function: Function, number: int, quick: bool) -> Verdict | None:
+    def _failure(
+        self, function: Function, number: int, kept: dict[str, Any], quick: bool
+    ) -> Verdict | None:
+        """`kept` is the function's lasting values, from before the first case."""
         case, given = self._cases[number - 1], self.case(number)
-        attempt = self._attempt(function, given)
+        attempt = try_out(function, lambda: plain(function(*given)), self.seconds)
         status, fault = Status.COULD_NOT_RUN, attempt.trouble
         if attempt.ending is Ending.RETURNED:
             status, fault = Status.WRONG, self._fault(function, number, attempt.value, given)
@@ -112,8 +119,9 @@ class Exercise:
             return self._verdict(function, status, fault)
         if self.starter and same_code(function, self.starter):
             status, fault = Status.NOT_WRITTEN, f"Not mended yet. {fault}"
-        memory = REMEMBERS if not quick and self._varies(function, number, attempt) else ""
-        lines = [fault, memory or case.note, *self._evidence(function, number, attempt)]
+        changed = [name for name, now in lasting_values(function).items() if now != kept.get(name)]
+        note = KEEPS.format(changed[0]) if changed else case.note
+        lines = [fault, note, *self._evidence(function, number, attempt)]
         verdict = self._verdict(function, status, "\n".join(filter(None, lines)))
         if self.draw and not quick:
             still = self.draw(attempt.value, self._right_results[number - 1], case.scene)
@@ -122,16 +130,6 @@ class Exercise:
         if not quick and not may_never_end:
             verdict = verdict._replace(films=self.watch(function, case.scene))
         return verdict
-
-    def _attempt(self, function: Function, arguments: tuple[Any, ...]) -> Attempt:
-        return try_out(function, lambda: plain(function(*arguments)), self.seconds)
-
-    def _varies(self, function: Function, number: int, first: Attempt) -> bool:
-        """Then the failing case may not fail in the same way when the reader runs it."""
-        if first.ending is Ending.STOPPED or isinstance(first.value, Foreign):
-            return False
-        second = self._attempt(function, self.case(number))
-        return (second.ending, repr(second.value)) != (first.ending, repr(first.value))
 
     def _fault(self, function: Function, number: int, got: Any, given: tuple[Any, ...]) -> str:
         """What is wrong with a result, or with what became of the arguments, if anything."""
@@ -160,23 +158,17 @@ class Exercise:
     def _evidence(self, function: Function, number: int, attempt: Attempt) -> Iterator[str]:
         typed = ", ".join(map(as_python, self._cases[number - 1].arguments))
         if len(typed) > LONGEST_CALL:
-            typed = f"*{self._name_beside(function) or 'EXERCISE'}.case({number})"
+            typed = f"*{name_of(self, beside=function) or 'EXERCISE'}.case({number})"
         if typed:
-            name = getattr(function, "__name__", "")  # A lambda or a partial has no usable name.
-            name = name if name.isidentifier() else self.name
+            name = name_of(function, beside=function) or self.name
             yield f"To run the failing case yourself: print({name}({typed}))"
         if attempt.printed:
             yield "It printed, last of all:"
             yield from (f"    {line}" for line in attempt.printed[-2000:].splitlines()[-12:])
 
-    def _name_beside(self, function: Function) -> str:
-        """What this exercise is called in the notebook that the function comes from."""
-        names = getattr(plain_function(function), "__globals__", {})
-        return next((name for name in names if names[name] is self and name[0] != "_"), "")
-
     def _verdict(self, function: Function, status: Status, text: str) -> Verdict:
         def solution() -> str:
-            name = self._name_beside(function)  # It is pasted over the whole cell, check and all.
+            name = name_of(self, beside=function)  # It is pasted over the cell, check and all.
             return self.solution_source + (f"\n\n{name}.check({self.name})\n" if name else "")
 
         shown = solution if self.show_solution else None

@@ -1,13 +1,16 @@
 """What a reader's function really does, for a verdict to speak of."""
 
 import dis
+import inspect
 import linecache
 import sys
+from collections import deque
 from dataclasses import dataclass, field
-from types import FrameType
+from types import CodeType, FrameType, FunctionType
 from typing import Any
 
 from aoc_helpers.attempt import plain_function, try_out
+from aoc_helpers.lesson.exercise.values import plain
 from aoc_helpers.tracing import Function
 
 TRACING_SLOWS_BY = 10
@@ -47,6 +50,39 @@ def observe(function: Function, arguments: tuple[Any, ...], seconds: float) -> O
 
     try_out(function, traced, seconds * TRACING_SLOWS_BY)
     return seen
+
+
+def lasting_values(function: Function) -> dict[str, Any]:
+    """Copies of the globals and default arguments that it, or a helper beside it, may change."""
+    values, functions = {}, [plain_function(function)]
+    for each in functions:
+        if not isinstance(each, FunctionType):
+            continue
+        for name, value in _outer_values(each).items():
+            if isinstance(value, list | set | dict | deque | int):
+                values[name] = plain(value)
+            elif _is_beside(value, each) and value not in functions:
+                functions.append(value)
+    return values
+
+
+def _outer_values(function: FunctionType) -> dict[str, Any]:
+    codes = [function.__code__]
+    for code in codes:  # A comprehension or an inner function has code of its own.
+        codes += [each for each in code.co_consts if isinstance(each, CodeType)]
+    used = {name: function.__globals__.get(name) for code in codes for name in code.co_names}
+    parameters = inspect.signature(function).parameters
+    return used | {name: parameters[name].default for name in parameters}
+
+
+def _is_beside(value: object, function: FunctionType) -> bool:
+    return isinstance(value, FunctionType) and value.__globals__ is function.__globals__
+
+
+def name_of(value: object, *, beside: Function) -> str:
+    """What a value is called in the notebook that a function comes from, if anything."""
+    names = getattr(plain_function(beside), "__globals__", {})
+    return next((name for name in names if names[name] is value and name[0] != "_"), "")
 
 
 def same_code(one: Function, other: Function) -> bool:

@@ -84,7 +84,7 @@ def pairs_of_grids() -> Iterator[Case]:
 
     rows = ["@[]..#.", ".@[].#."]  # Sound.
     rows += ["@[]....", "@[]...#", "@...[].", "@....[]", ".[]..@."]  # The wall has gone.
-    rows += ["@[...#.", "@.]..#."]  # The box is torn.
+    rows += ["@[...#.", "@.]..#.", "@[[]]#."]  # A box is torn.
     rows += [f".{''.join(row)}#." for row in product(".[]@", repeat=4) if row.count(ROBOT) == 1]
     grids = [list("#" * 9 + f"#{row}#" + "#" * 9) for row in rows]
     yield from (case(grids[0], after, 9) for after in grids)

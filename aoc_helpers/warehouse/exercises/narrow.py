@@ -72,7 +72,9 @@ def robots() -> Iterator[Case]:
 
 def judge_neighbours(got: Any, right: list[Cell], scene: Warehouse) -> str:
     in_any_order = isinstance(got, list | tuple | set) and len(got) == len(right)
-    return "" if in_any_order and all(cell in got for cell in right) else compare(got, right)
+    if in_any_order and all(cell in got for cell in right):
+        return compare(sorted(got), sorted(right))  # They may still be floats.
+    return compare(got, right)
 
 
 def draw_cells(got: object, right: list[Cell], scene: Warehouse) -> Still:

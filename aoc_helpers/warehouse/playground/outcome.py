@@ -28,7 +28,7 @@ class Outcome(NamedTuple):
             words += " Half a box is lost!"
         elif self.halves_lost:
             words += f" {count(self.halves_lost, 'half', 'halves')} are lost!"
-        elif self.torn:
+        if self.torn:
             words += " A box is torn apart!"
         return words
 

@@ -4,7 +4,7 @@ recording.py runs the function, variables.py finds its cells on the map, and nar
 sentence for each line.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 
 from aoc_helpers.player.film import Film, Frame, film_of
 from aoc_helpers.player.still import Panel
@@ -20,6 +20,7 @@ from aoc_helpers.warehouse.stepper.recording import DRAWABLE, LastFrame, record
 from aoc_helpers.warehouse.stepper.variables import POINTERS, State, cells_in, interpret
 
 MAX_BOXES = 100
+NOT_BLOCKED = "It gives None, which means blocked. But no wall stops this move."
 
 
 def step_through(text: str, title: str = "Your map", search: Search = cells_to_push) -> Film:
@@ -54,8 +55,10 @@ def inside_push(
 
     def search_and_shift(grid: Grid) -> LastFrame:
         if (found := search(grid, robot, step)) is None:
-            return blocked
-        if not (cells := cells_in(found, len(grid))):
+            return blocked if refusal or move.wall is not None else LastFrame(NOT_BLOCKED)
+        if not (
+            cells := cells_in(list(found) if isinstance(found, Iterator) else found, len(grid))
+        ):
             return LastFrame(f"It returns {abridged(found)}, which is not a list of cells to move.")
         shift(grid, cells, step)
         return done
