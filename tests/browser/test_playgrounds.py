@@ -43,6 +43,10 @@ def test_the_warehouse(lab, tab):
     moves = Random(0).choices("^v<>", k=80)  # As fast as keys can come.
     hands.drive(moves)
     hands.shows([*actions, *moves], "no seen set")
+    hands.press("Copy as a puzzle")
+    expect(hands.box.get_by_label("The puzzle")).to_be_visible()
+    hands.press("Undo")
+    expect(hands.box.get_by_label("The puzzle")).to_be_hidden()
     hands.press("Start again")
     hands.shows([], RIGHT)
     hands.has_met()

@@ -107,6 +107,7 @@ export function playground(setUp, films, host) {
 
   function undo() {
     cursor = Math.max(0, here() - 1);
+    copied.hidden = true;
     screen.jump(cursor);
   }
 

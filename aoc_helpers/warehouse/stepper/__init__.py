@@ -56,9 +56,8 @@ def inside_push(
     def search_and_shift(grid: Grid) -> LastFrame:
         if (found := search(grid, robot, step)) is None:
             return blocked if refusal or move.wall is not None else LastFrame(NOT_BLOCKED)
-        if not (
-            cells := cells_in(list(found) if isinstance(found, Iterator) else found, len(grid))
-        ):
+        answer = list(found) if isinstance(found, Iterator) else found
+        if not (cells := cells_in(answer, len(grid))):
             return LastFrame(f"It returns {abridged(found)}, which is not a list of cells to move.")
         shift(grid, cells, step)
         return done
