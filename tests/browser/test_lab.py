@@ -162,7 +162,7 @@ def test_a_rejected_answer_is_diagnosed(lab, tab):
     mistake = Clinic("warehouse").mistakes["Moving a box twice"]
     upload = {"name": "in.txt", "mimeType": "text/plain", "buffer": mistake.puzzle.encode()}
     tab.locator(".aoc-form [type=file]").set_input_files(upload)
-    expect(tab.locator(".aoc-report")).to_contain_text("Expected a whole number")
+    expect(tab.locator(".aoc-report")).to_contain_text("Type your rejected answer too")
     tab.get_by_label("Your answer").fill(str(mistake.solve(mistake.puzzle).part2))
     tab.get_by_text("Use this text").click()
     expect(tab.locator(".aoc-report")).to_contain_text("Likely mistake: Moving a box twice")
