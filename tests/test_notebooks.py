@@ -8,6 +8,7 @@ import shutil
 import subprocess
 import sys
 import tomllib
+from itertools import pairwise
 from pathlib import Path
 
 import nbformat
@@ -85,6 +86,18 @@ def test_each_exercise_starts_unwritten_and_passes_with_its_solution_pasted_over
         (before,) = run_cells([stub], names)
         (after,) = run_cells([before.solution()], names)
         assert (before.status, after.status) == (Status.NOT_WRITTEN, Status.RIGHT)
+
+
+@EACH
+def test_an_exercise_that_refuses_changes_to_its_lists_says_so_first(path):
+    names, cells = {}, [cell.source for cell in nbformat.read(path, 4).cells]
+    run_cells(code_cells(path)[:1], names)
+    for text, stub in pairwise(cells):
+        if found := re.search(r"NotImplementedError\n+([A-Z_\d]+)\.check\(\w+\)$", stub):
+            exercise = names[found[1]]
+            if list in map(type, exercise.case(1)):
+                forbids = re.search("do not change|change neither|as they are", text)
+                assert bool(forbids) != exercise.may_change_arguments, exercise.name
 
 
 @pytest.mark.parametrize(

@@ -224,6 +224,7 @@ MY_BINGO = Exercise(
         "Keep a dictionary from each board's turn to its score. Look up its min and its max.",
         "Boards that tie overwrite each other there. That is harmless, as none is first or last.",
     ],
+    may_change_arguments=True,
     seconds=10,
     draw=draw_game,
     remark=lambda function: "The last was a full-size puzzle.",
@@ -237,6 +238,7 @@ RESCAN_VISITS = Exercise(
         "Keep a set of the numbers drawn, and a total that starts at 0.",
         "After each draw, add the number of cells on the board. Then ask has_full_line.",
     ],
+    may_change_arguments=True,
     draw=lambda got, right, game: draw_board(got, winning_turn(game.boards[0], game.draws), game),
     off_limits=[rescanning_work],
 )
@@ -249,6 +251,7 @@ DIAGONAL_TURN = Exercise(
         "On one diagonal, r == c. On the other, r + c is always the same.",
         "The middle cell of a 3 × 3 board is on both diagonals, so give each its own if.",
     ],
+    may_change_arguments=True,
     draw=draw_board,
     watch=watch_board,
     remark=lambda function: cost_beside(diagonal_turn, function),

@@ -171,10 +171,10 @@ def watch_maze(function: Function, failing: Maze | None) -> list[Film]:
 
 
 def tall_pushes() -> Iterator[Case]:
-    kinds, lid = ["O", "[]", "nu"], as_typed(examples.LID)
+    kinds, lids = ["O", "[]", "nu"], [as_typed(examples.LID), as_typed(examples.SIDEWAYS_LID)]
     small = [scattered(seed, 9, 9, kinds, tries=4 + seed) for seed in range(50)]
     large = [scattered(seed, 50, 50, [*kinds * 9, WALL], tries=2200) for seed in range(3)]
-    for grid, width, _ in *small[:10], lid, upside_down(lid), *small[10:], *large:
+    for grid, width, _ in *small[:10], *lids, *map(upside_down, lids), *small[10:], *large:
         for move, step in steps(width).items():
             yield Case((grid, width, grid.index(ROBOT), step), Warehouse(grid, width, move))
 
@@ -242,6 +242,7 @@ SHORTEST_PATH = Exercise(
         "came_from can do the job of seen. Put the start in it too, so that it never joins again.",
         "Start a list with the goal. Add the cell that its last one came from, until the start.",
     ],
+    may_change_arguments=True,
     judge=judge_path,
     draw=lambda got, right, failing: draw_cells_of(*failing),
     watch=lambda function, failing: watch_maze(function, failing) if failing else [],

@@ -197,6 +197,14 @@ LID = """\
 ######
 """
 
+# The same trap in a push to the right, with a tall box as the lid.
+SIDEWAYS_LID = """\
+########
+#@n[]n.#
+#.uOOu.#
+########
+"""
+
 
 def pyramid(rows: int) -> str:
     """Wide boxes stacked point down, each leaning on two, with the robot under the point."""

@@ -233,6 +233,11 @@ def test_nothing_that_is_returned_stops_the_notebook(exercise):
         (DIAGONAL_TURN, by_rescanning),
         edited(PUSH_TALL, "    lifted = {}", "    from aoc_helpers.warehouse.rules import shift\n"
                "    return shift(grid, queue, step) or grid"),
+        edited(PUSH_TALL, "    lifted = {}", "    from aoc_helpers.warehouse.rules import shift\n"
+               "    queue.sort(key=lambda cell: cell // width, reverse=step < 0)\n"
+               "    return shift(grid, queue, step) or grid"),
+        edited(IS_SOUND, "before[cell] == WALL and after[cell] != WALL",
+               "(before[cell] == WALL) != (after[cell] == WALL)"),
     ],
 )  # fmt: skip
 def test_a_plausible_slip_fails_with_a_picture(exercise, attempt):
@@ -261,6 +266,16 @@ def test_changing_the_arguments_is_wrong_unless_the_exercise_allows_it():
     assert "changed what it was given" in WINNING_TURN.check(consumes).text
     lenient = replace(WINNING_TURN, may_change_arguments=True)
     assert lenient.check(consumes, quick=True).status is Status.RIGHT
+
+
+@pytest.mark.parametrize("exercise", [MY_BINGO, RESCAN_VISITS, DIAGONAL_TURN, SHORTEST_PATH])
+def test_an_exercise_that_does_not_forbid_it_lets_its_arguments_be_used_up(exercise):
+    own = pasted(exercise)
+
+    def consumes(first, *rest):
+        return [own(first, *rest), first.clear()][0]
+
+    assert exercise.check(consumes).status is Status.RIGHT
 
 
 @pytest.mark.parametrize(

@@ -140,8 +140,8 @@ def test_a_readers_function_joins_the_menu_once_written_and_cannot_break_the_gam
         ("grid[robot] = '.'", "changed the map"),
         ("breakpoint()", "cannot pause"),
         ("return [robot + step]", "robot in the wrong place"),
-        ("return []", "or None if the move is blocked"),
-        ("return False", "or None if the move is blocked"),
+        ("return []", "the robot's too"),
+        ("return False", "or give None if the move is blocked"),
     ]:
         content = with_body(body)
         ask(content, "^", "your function")

@@ -83,6 +83,7 @@ def pairs_of_grids() -> Iterator[Case]:
         return Case((before, after), (Warehouse(before, width, ""), Warehouse(after, width, "")))
 
     rows = ["@[]..#.", ".@[].#."]  # Sound.
+    rows += ["@[].##."]  # Odd, but sound: no wall is lost.
     rows += ["@[]....", "@[]...#", "@...[].", "@....[]", ".[]..@."]  # The wall has gone.
     rows += ["@[...#.", "@.]..#.", "@[[]]#."]  # A box is torn.
     rows += [f".{''.join(row)}#." for row in product(".[]@", repeat=4) if row.count(ROBOT) == 1]

@@ -56,7 +56,10 @@ def vetted(search: Search) -> Search:
         if cells is None:
             return None
         if not isinstance(cells, Iterable) or not (cells := list(cells)):
-            raise BadSearch("The rule must give a list of cells, or None if the move is blocked.")
+            raise BadSearch(
+                "The rule must list the cells that move, the robot's too,"
+                " or give None if the move is blocked."
+            )
         return list(map(index, cells))
 
     return search if search is cells_to_push else look
