@@ -167,7 +167,8 @@ def cost_beside(counters: Function, function: Function) -> str:
 
 def board_texts() -> Iterator[Case]:
     texts = ["1 2\n3 4", "10 11\n12 13", "10  2\n13 14", " 1 12\n13  0\n", "\n1 2 3\n4 5 6\n\n"]
-    texts += ["7\n8\n9", "1 2\n3 4\n  \n", "1 2\n\n3 4", generate(1).split("\n\n")[-1]]
+    texts += ["7\n8\n9", "1 2\n3 4\n  \n", "1 2\n\n3 4", "1 2\n  \n3 4"]
+    texts += [generate(1).split("\n\n")[-1]]
     for text in texts:
         note = "One line of this text holds only spaces." if "\n  \n" in text else ""
         yield Case((text,), Game([], [read_board(text)]), note)

@@ -43,7 +43,7 @@ from aoc_helpers.warehouse.exercises import (
 )
 from aoc_helpers.warehouse.first_tries import first_try
 from aoc_helpers.warehouse.parsing import first_move
-from aoc_helpers.warehouse.rules import cells_to_push
+from aoc_helpers.warehouse.rules import OTHER_HALF, cells_to_push
 from tests.cells import written
 from tests.lesson.book import EXERCISES, pasted
 from tests.naive import bingo_wins, warehouse_score
@@ -56,6 +56,35 @@ def edited(exercise, old, new):
     """The solution, with one slip in it."""
     assert old in exercise.solution_source, "The solution has changed: update this slip to match."
     return exercise, pasted(exercise, exercise.solution_source.replace(old, new))
+
+
+def other_half_joins_late(grid, robot, step):
+    """One branch of a heap can then run ahead of another, which matters only where they meet."""
+    queue = [robot]
+    for cell in queue:
+        if grid[cell + step] == "#":
+            return None
+        if grid[cell + step] in OTHER_HALF and cell + step not in queue:
+            queue.append(cell + step)
+        if grid[cell] in OTHER_HALF and cell + OTHER_HALF[grid[cell]] not in queue:
+            queue.append(cell + OTHER_HALF[grid[cell]])
+    return queue
+
+
+def part_2_with(search):
+    function = pasted(PART_2)
+    function.__globals__["my_search"] = search
+    return function
+
+
+def test_a_list_too_long_to_draw_says_that_it_shows_a_part():
+    *_, queue = SEARCH.check(other_half_joins_late).still.panels
+    assert queue.title == "As a list: 15 of its 17 entries"
+
+
+def test_a_dictionarys_keys_are_not_called_a_set():
+    text = SEARCH.check(lambda grid, robot, step: {robot: None}.keys()).text
+    assert "dict_keys" in text and "a set" not in text
 
 
 # Written apart from the solutions, so that no solution is only compared with itself.
@@ -188,6 +217,7 @@ def test_nothing_that_is_returned_stops_the_notebook(exercise):
         edited(READ_BOARD, "line.split()", "line.split(' ')"),
         edited(READ_BOARD, "if len(words) > 0", "if line"),
         edited(READ_BOARD, "int(word)", "word"),
+        (READ_BOARD, lambda t: [list(map(int, r.split())) for r in t.strip().splitlines() if r]),
         edited(WINNING_TURN, " and number not in marked", ""),
         edited(WINNING_TURN, "== height", "== width"),
         edited(WINNING_TURN, "draws, 1", "draws"),
@@ -202,6 +232,8 @@ def test_nothing_that_is_returned_stops_the_notebook(exercise):
         edited(SEARCH, " and ahead not in seen", " and len(queue) < 99"),
         edited(SEARCH, "return queue", "return queue[:99]"),
         edited(SEARCH, "return queue", "return grid.clear()"),
+        (SEARCH, other_half_joins_late),
+        (PART_2, part_2_with(other_half_joins_late)),
         (SEARCH, mistakes.misses_a_wall),
         (SEARCH, mistakes.moves_a_box_twice),
         (SEARCH, mistakes.pushes_the_whole_span),
@@ -352,8 +384,8 @@ def test_a_large_case_can_be_run_again_and_the_solution_keeps_the_check():
     names = {"PART_2": PART_2, "right": warehouse_score}
     exec("def my_part2(text):\n    return len(text) < 20_000 and right(text, 2)", names)
     verdict = PART_2.check(names["my_part2"], quick=True)
-    assert verdict.text.endswith("print(my_part2(*PART_2.case(12)))")
-    assert PART_2.case(12) == (warehouse.generate(3),)
+    assert verdict.text.endswith("print(my_part2(*PART_2.case(13)))")
+    assert PART_2.case(13) == (warehouse.generate(3),)
     assert verdict.solution().endswith("\n\nPART_2.check(my_part2)\n")
 
 

@@ -2,7 +2,7 @@
 
 import reprlib
 from collections import deque
-from collections.abc import Mapping, Set
+from collections.abc import Mapping
 from typing import Any
 
 LONGEST_QUOTE = 200
@@ -51,7 +51,7 @@ def _plain(value: Any) -> Any:
         return tuple(_plain(item) for item in value)
     if isinstance(value, Mapping):
         return {_plain_key(key): _plain(item) for key, item in value.items()}
-    if isinstance(value, Set):
+    if isinstance(value, set | frozenset):
         return {_plain_key(item) for item in value}
     return Foreign(value)
 

@@ -46,11 +46,22 @@ def scattered(seed: int, height: int, width: int, kinds: list[str], tries: int) 
     return Warehouse(grid, width, "")
 
 
+def pyramid_with_gaps(seed: int, rows: int) -> Warehouse:
+    """A push that splits into branches, which meet again farther on."""
+    rng, pyramid = Random(seed), parse(examples.pyramid(rows))
+    grid, width, _ = pyramid
+    for cell in range(grid.index(ROBOT) - 2 * width):
+        if grid[cell] == "[" and rng.random() < 0.2:
+            grid[cell] = grid[cell + 1] = FLOOR
+    return pyramid
+
+
 def whole_puzzles() -> Iterator[Case]:
     ours = [examples.ROW, examples.ROW_AT_WALL, examples.TOUR, examples.WIDE_TOUR]
     small = [generate(seed, side=6 + seed, moves=10 * 2**seed) for seed in range(6)]
     tall = write(scattered(0, 14, 6, [BOX], tries=20)._replace(moves="v<^>vv>^<" * 3))
-    for text in *ours, *small, tall, generate(3):
+    ring = generate(572, side=20, moves=2000, boxes=0.4)  # Few seeds push a ring of wide boxes.
+    for text in *ours, *small, tall, ring, generate(3):
         yield Case((text,), parse(text))
 
 

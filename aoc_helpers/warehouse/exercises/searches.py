@@ -12,6 +12,7 @@ from aoc_helpers.warehouse.exercises.cases import (
     draw_move,
     each_move,
     is_small,
+    pyramid_with_gaps,
     scattered,
     upside_down,
 )
@@ -39,6 +40,7 @@ def wide_pushes() -> Iterator[Case]:
         (examples.STACK, "Here both halves of one box push the next."),
         (examples.HOLLOW_CUP, ""),
         (examples.WALL_BESIDE, ""),
+        (examples.RING, "Here the push splits into two branches, which meet again."),
     ]
     yield from each_move(parse(examples.FORK), "<>v")
     for text, note in heaps:
@@ -49,6 +51,8 @@ def wide_pushes() -> Iterator[Case]:
     for seed in range(16):
         yield from each_move(scattered(seed, 9, 12, ["[]"] * 7 + ["##"], tries=20 + 3 * seed))
     yield from each_move(parse(examples.pyramid(12)), "^")
+    for seed in range(8):
+        yield from each_move(pyramid_with_gaps(seed, 12), "^")
     for seed in range(3):
         yield from each_move(scattered(seed, 50, 100, ["[]"] * 30 + ["##"], tries=2500))
 

@@ -93,11 +93,9 @@ def queue_panel(
     spare = columns - len(page)
     top = [sprite(label="entry"), *tiles, *[PLAIN[FLOOR]] * spare]
     bottom = [sprite(label="cell"), *(sprite(label=cell) for cell in page), *[sprite()] * spare]
-    return Panel(
-        title if len(queue) <= columns else f"{title}: {len(queue)} entries",
-        columns + 1,
-        top + bottom,
-    )
+    if len(page) < len(queue):
+        title += f": {len(page)} of its {len(queue)} entries"
+    return Panel(title, columns + 1, top + bottom)
 
 
 def whole(warehouse: Warehouse) -> Window:
