@@ -4,12 +4,14 @@ import json
 import os
 import secrets
 import shutil
+import socket
 import subprocess
 import sys
 import time
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
+from typing import Any
 
 import nbformat
 from playwright.sync_api import Browser, Locator, Page, expect, sync_playwright
@@ -27,6 +29,19 @@ OPTIONS += ["--LabApp.check_for_updates_class=jupyterlab.NeverCheckForUpdate"]
 def chromium() -> Iterator[Browser]:
     with sync_playwright() as playwright:
         yield playwright.chromium.launch(executable_path=CHROMIUM, args=["--disable-quic"])
+
+
+def wait_for_server(server: subprocess.Popen[bytes], home: Path) -> dict[str, Any]:
+    """Jupyter's record of a server, which it writes a moment before it starts to listen."""
+    deadline = time.monotonic() + 90
+    while time.monotonic() < deadline and server.poll() is None:
+        for page in home.glob("jpserver-[0-9]*-open.html"):
+            info = json.loads(Path(str(page).replace("-open.html", ".json")).read_bytes())
+            with suppress(ConnectionError), socket.create_connection(("127.0.0.1", info["port"])):
+                return info
+        time.sleep(0.1)
+    server.kill()
+    raise RuntimeError((home / "log").read_text())
 
 
 class Lab:
@@ -47,13 +62,7 @@ class Lab:
             self.server = subprocess.Popen(
                 command + OPTIONS, env=self.env, stdout=log, stderr=log, stdin=subprocess.DEVNULL
             )
-        deadline = time.monotonic() + 90
-        while not (found := list(self.home.glob("jpserver-[0-9]*-open.html"))):
-            if time.monotonic() > deadline or self.server.poll() is not None:
-                self.server.kill()
-                raise RuntimeError((self.home / "log").read_text())
-            time.sleep(0.1)
-        info = json.loads(Path(str(found[0]).replace("-open.html", ".json")).read_text())
+        info = wait_for_server(self.server, self.home)
         self.url, self.token = info["url"], info["token"]
         return self
 

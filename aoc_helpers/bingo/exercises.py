@@ -13,7 +13,7 @@ from aoc_helpers.bingo.history import GameState
 from aoc_helpers.bingo.panels import TILES, board_panel, counter
 from aoc_helpers.bingo.parsing import Board, Game, parse
 from aoc_helpers.bingo.rescan import has_full_line, rescanning_work
-from aoc_helpers.bingo.rules import solve, wins
+from aoc_helpers.bingo.rules import build_index, new_counters, solve, wins
 from aoc_helpers.lesson.exercise import Case, Exercise
 from aoc_helpers.lesson.exercise.observing import observe
 from aoc_helpers.lesson.exercise.values import brief, plain
@@ -214,7 +214,7 @@ WINNING_TURN = Exercise(
     ],
     draw=draw_board,
     remark=lambda function: cost_beside(winning_turn, function),
-    off_limits=[wins],
+    off_limits=[wins, build_index, new_counters],
 )
 MY_BINGO = Exercise(
     "my_bingo",

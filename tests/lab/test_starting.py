@@ -5,7 +5,6 @@ import re
 import shutil
 import subprocess
 import sys
-import time
 from contextlib import contextmanager
 from pathlib import Path
 from urllib.request import ProxyHandler, Request, build_opener
@@ -14,6 +13,7 @@ import pytest
 from jupyter_client import BlockingKernelClient
 
 from aoc_helpers.lab import copies
+from tools.browser import wait_for_server
 
 ROOT, FIRST = Path(__file__).parents[2], "01_parsing.ipynb"
 OPTIONS = ["--no-browser", "--allow-root", "--ip=127.0.0.1", "--port=0"]
@@ -25,10 +25,7 @@ def lab(folder, home):
     command = [sys.executable, "-m", "aoc_helpers.cli", "lab", folder, "--", *OPTIONS]
     with (home / "log").open("w") as log:
         server = subprocess.Popen(command, stdin=subprocess.DEVNULL, stdout=log, stderr=log)
-    while not list(home.glob("jpserver-[0-9]*-open.html")):
-        assert server.poll() is None, (home / "log").read_text()
-        time.sleep(0.1)
-    info = json.loads(next(home.glob("jpserver-*.json")).read_bytes())
+    info = wait_for_server(server, home)
 
     def api(path, body=None):
         data = None if body is None else json.dumps(body).encode()

@@ -42,8 +42,15 @@ from aoc_helpers.warehouse.exercises import (
     SEARCH,
 )
 from aoc_helpers.warehouse.first_tries import first_try
-from aoc_helpers.warehouse.parsing import first_move
-from aoc_helpers.warehouse.rules import OTHER_HALF, cells_to_push
+from aoc_helpers.warehouse.parsing import first_move, parse, steps
+from aoc_helpers.warehouse.rules import (
+    OTHER_HALF,
+    cells_to_push,
+    push_narrow,
+    push_wide,
+    score,
+    widen,
+)
 from tests.cells import written
 from tests.lesson.book import EXERCISES, pasted
 from tests.naive import bingo_wins, warehouse_score
@@ -69,6 +76,13 @@ def other_half_joins_late(grid, robot, step):
         if grid[cell] in OTHER_HALF and cell + OTHER_HALF[grid[cell]] not in queue:
             queue.append(cell + OTHER_HALF[grid[cell]])
     return queue
+
+
+def score_with(push, grid, width, moves):
+    robot = grid.index("@")
+    for move in moves:
+        robot = push(grid, robot, steps(width)[move])
+    return score(grid, width)
 
 
 def part_2_with(search):
@@ -316,11 +330,15 @@ def test_an_exercise_that_does_not_forbid_it_lets_its_arguments_be_used_up(exerc
         (MY_BINGO, lambda draws, boards: bingo.solve(write(Game(draws, boards))), "solve"),
         (PART_1, lambda text: warehouse.solve(text).part1, "solve"),
         (PART_2, lambda text: warehouse.solve(text).part2, "solve"),
+        (PART_1, lambda text: score_with(push_narrow, *parse(text)), "push_narrow"),
+        (PART_2, lambda text: score_with(push_wide, *widen(parse(text))), "push_wide"),
+        (*edited(WINNING_TURN, "    rows, columns =", "    from aoc_helpers.bingo import rules\n"
+                 "    rules.build_index([board])\n    rows, columns ="), "build_index"),
         (SEARCH, cells_to_push, "cells_to_push"),
         (MEND, lambda *push: cells_to_push(*push), "cells_to_push"),
         (NEIGHBOURS, lambda *given: NEIGHBOURS.solution(*given), "neighbours"),
     ],
-)
+)  # fmt: skip
 def test_our_own_solver_earns_no_tick(exercise, attempt, ours):
     assert (
         f"✗ The results are right, but your function calls our {ours}."

@@ -27,7 +27,7 @@ from aoc_helpers.warehouse.parsing import (
     parse,
     steps,
 )
-from aoc_helpers.warehouse.rules import run, solve
+from aoc_helpers.warehouse.rules import push_narrow, run, solve
 
 
 def neighbours(cell: Cell, width: int) -> list[Cell]:
@@ -123,5 +123,5 @@ PART_1 = Exercise(
     seconds=10,
     draw=lambda got, right, start: draw_run(start, right),
     remark=lambda function: "The last was a full-size puzzle.",
-    off_limits=[solve, run],
+    off_limits=[solve, run, push_narrow],
 )

@@ -17,7 +17,7 @@ from aoc_helpers.warehouse.exercises.searches import (
 )
 from aoc_helpers.warehouse.first_tries import first_try
 from aoc_helpers.warehouse.parsing import FLOOR, ROBOT, Cell, Warehouse, parse, steps
-from aoc_helpers.warehouse.rules import cells_to_push, run, solve, widen
+from aoc_helpers.warehouse.rules import cells_to_push, push_wide, run, solve, widen
 
 
 def my_queue() -> list[Cell]:
@@ -124,5 +124,5 @@ PART_2 = Exercise(
     seconds=10,
     draw=lambda got, right, start: draw_run(widen(start), right),
     remark=lambda function: "The last was a full-size puzzle.",
-    off_limits=[solve, run],
+    off_limits=[solve, run, push_wide],
 )
