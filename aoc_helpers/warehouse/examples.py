@@ -177,6 +177,33 @@ WIDE_TOUR = """\
 >>v>v>^^^>>^^^<
 """
 
+# Once widened, these end on a push up into a cup, with a wall and with a box between its arms.
+CUP_ROUND_WALL = """\
+#######
+#..#..#
+#.O.O.#
+#..OO@#
+#..O..#
+#.....#
+#######
+
+<vv<<^
+"""
+
+CUP_ROUND_BOX = """\
+#########
+#.......#
+#.O.O.O@#
+#..O.O..#
+#..OO...#
+#...O...#
+#.......#
+#.......#
+#########
+
+<^<<<<<<<<<<v>vv>>vv>>^
+"""
+
 # One box short of a diamond, and a few moves from a push that a wall blocks from the side.
 YARD = """\
 ##############

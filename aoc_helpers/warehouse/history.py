@@ -51,7 +51,7 @@ def for_part(warehouse: Warehouse, part: int) -> Warehouse:
         raise PuzzleError(f"There is no part {part!r}: choose 1 or 2.")
     if part == 1 and warehouse.wide:
         raise PuzzleError("This map is already wide, so it has no part 1.")
-    return rules.widen(warehouse) if part == 2 and not warehouse.wide else warehouse
+    return rules.widen(warehouse) if part == 2 else warehouse
 
 
 def push_for(warehouse: Warehouse, solver: ModuleType = rules) -> rules.Push:

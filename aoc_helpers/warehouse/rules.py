@@ -48,7 +48,9 @@ def push_narrow(grid: Grid, robot: Cell, step: Step) -> Cell:
 
 
 def widen(warehouse: Warehouse) -> Warehouse:
-    """The same warehouse with everything but the robot twice as wide."""
+    """The same warehouse with everything but the robot twice as wide, unless it is already."""
+    if warehouse.wide:
+        return warehouse
     grid = list("".join([WIDER[tile] for tile in warehouse.grid]))
     return Warehouse(grid, 2 * warehouse.width, warehouse.moves)
 

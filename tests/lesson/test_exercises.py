@@ -2,7 +2,7 @@ import threading
 from dataclasses import replace
 from fractions import Fraction
 from functools import partial
-from itertools import permutations
+from itertools import groupby, permutations
 
 import numpy as np
 import pytest
@@ -18,6 +18,7 @@ from aoc_helpers.bingo.exercises import (
 )
 from aoc_helpers.bingo.mistakes import leaves_the_draw, one_winner_a_draw, removes_while_looping
 from aoc_helpers.bingo.parsing import Game, write
+from aoc_helpers.checker.clinic import Clinic
 from aoc_helpers.lesson.exercise import Status
 from aoc_helpers.lesson.source import source_of
 from aoc_helpers.warehouse import examples, mistakes
@@ -76,6 +77,15 @@ def other_half_joins_late(grid, robot, step):
         if grid[cell] in OTHER_HALF and cell + OTHER_HALF[grid[cell]] not in queue:
             queue.append(cell + OTHER_HALF[grid[cell]])
     return queue
+
+
+def takes_the_box_in_a_cup(grid, robot, step):
+    cells = cells_to_push(grid, robot, step)
+    if cells is None or abs(step) == 1:
+        return cells
+    rows = [list(row) for _, row in groupby(sorted(cells), lambda cell: cell // abs(step))]
+    span = [cell for row in rows for cell in range(row[0], row[-1] + 1) if grid[cell] in "[]@"]
+    return sorted(span, reverse=step < 0)
 
 
 def score_with(push, grid, width, moves):
@@ -248,6 +258,7 @@ def test_nothing_that_is_returned_stops_the_notebook(exercise):
         edited(SEARCH, "return queue", "return grid.clear()"),
         (SEARCH, other_half_joins_late),
         (PART_2, part_2_with(other_half_joins_late)),
+        (PART_2, part_2_with(takes_the_box_in_a_cup)),
         (SEARCH, mistakes.misses_a_wall),
         (SEARCH, mistakes.moves_a_box_twice),
         (SEARCH, mistakes.pushes_the_whole_span),
@@ -346,6 +357,18 @@ def test_our_own_solver_earns_no_tick(exercise, attempt, ours):
     )
 
 
+@pytest.mark.parametrize("mistake", Clinic("warehouse").mistakes.values(), ids=lambda m: m.name)
+def test_every_mistake_in_the_gallery_is_refused_as_a_whole_solver(mistake):
+    exercise = [PART_1, PART_2][mistake.part - 1]
+    verdict = exercise.check(lambda text: mistake.solver.solve(text)[mistake.part - 1], quick=True)
+    assert verdict.text.startswith("✗ Expected")
+
+
+def test_a_right_part_2_can_be_tried_on_the_notebooks_wide_heaps():
+    for text in examples.SHAPES.values():
+        assert pasted(PART_2)(text) == warehouse.solve(text).part2
+
+
 def test_a_right_invariant_is_put_to_work():
     assert IS_SOUND.check(pasted(IS_SOUND)).text.endswith("it first objects to move 187.")
 
@@ -402,8 +425,8 @@ def test_a_large_case_can_be_run_again_and_the_solution_keeps_the_check():
     names = {"PART_2": PART_2, "right": warehouse_score}
     exec("def my_part2(text):\n    return len(text) < 20_000 and right(text, 2)", names)
     verdict = PART_2.check(names["my_part2"], quick=True)
-    assert verdict.text.endswith("print(my_part2(*PART_2.case(13)))")
-    assert PART_2.case(13) == (warehouse.generate(3),)
+    assert verdict.text.endswith("print(my_part2(*PART_2.case(15)))")
+    assert PART_2.case(15) == (warehouse.generate(3),)
     assert verdict.solution().endswith("\n\nPART_2.check(my_part2)\n")
 
 

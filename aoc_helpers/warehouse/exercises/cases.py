@@ -58,6 +58,7 @@ def pyramid_with_gaps(seed: int, rows: int) -> Warehouse:
 
 def whole_puzzles() -> Iterator[Case]:
     ours = [examples.ROW, examples.ROW_AT_WALL, examples.TOUR, examples.WIDE_TOUR]
+    ours += [examples.CUP_ROUND_WALL, examples.CUP_ROUND_BOX]
     small = [generate(seed, side=6 + seed, moves=10 * 2**seed) for seed in range(6)]
     tall = write(scattered(0, 14, 6, [BOX], tries=20)._replace(moves="v<^>vv>^<" * 3))
     ring = generate(572, side=20, moves=2000, boxes=0.4)  # Few seeds push a ring of wide boxes.
