@@ -278,6 +278,16 @@ def test_nothing_that_is_returned_stops_the_notebook(exercise):
         edited(READ_BOARD, "int(word)", "float(word)"),
         edited(FEWEST_MOVES, "if grid[ahead]", "if ahead < width * width and grid[ahead]"),
         edited(SHORTEST_PATH, "if grid[ahead]", "if ahead < width * width and grid[ahead]"),
+        edited(IS_SOUND, 'after[cell - 1] != "["', "after[cell - 1] not in '[#'"),
+        edited(IS_SOUND, "range(len(after))", "range(1, len(after))"),
+        edited(IS_SOUND, "range(len(after))", "range(len(after) - 1)"),
+        (NEIGHBOURS, lambda c, w: [n for n in (c - w, c + w, c - 1, c + 1) if n < w * w]),
+        edited(WINNING_TURN, "[0] * height, [0] * width", "[0] * 5, [0] * 5"),
+        edited(DIAGONAL_TURN, "[0] * side, [0] * side", "[0] * 5, [0] * 5"),
+        edited(RESCAN_VISITS, "len(board) * len(board[0])", "min([25, sum(map(len, board))])"),
+        edited(MY_BINGO, "for row in board", "for row in board[:5]"),
+        edited(READ_BOARD, "return rows", "return rows[:5]"),
+        edited(READ_BOARD, "in words]", "in words[:5]]"),
         edited(PART_1, "range(len(grid))", "range(min([len(grid), width * width]))"),
         edited(FEWEST_MOVES, "popleft", "pop"),
         edited(FEWEST_MOVES, "cell - 1, ", ""),
@@ -347,6 +357,10 @@ def test_an_exercise_that_does_not_forbid_it_lets_its_arguments_be_used_up(exerc
                  "    rules.build_index([board])\n    rows, columns ="), "build_index"),
         (SEARCH, cells_to_push, "cells_to_push"),
         (MEND, lambda *push: cells_to_push(*push), "cells_to_push"),
+        (SEARCH, lambda *push: (cells_to_push if abs(push[2]) > 1 else by_sorting)(*push),
+         "cells_to_push"),
+        (PART_1, lambda t: warehouse.solve(t).part1 if len(t) > 20_000 else warehouse_score(t, 1),
+         "solve"),
         (NEIGHBOURS, lambda *given: NEIGHBOURS.solution(*given), "neighbours"),
     ],
 )  # fmt: skip
@@ -561,3 +575,21 @@ def test_a_grid_with_one_odd_tile_is_shown_that_tile(tile):
 def test_a_search_that_gives_none_on_open_floor_is_not_shown_as_blocked():
     (film,) = SEARCH.check(written("def f(grid, robot, step):\n    queue = [robot]")).films
     assert "no wall stops" in film.frame(film.last).caption
+
+
+@pytest.mark.parametrize("tile", [" ", "", None, 0])
+def test_the_player_says_what_was_written_even_if_it_cannot_be_drawn(tile):
+    code = f"def f(grid, width, robot, step):\n    grid[robot] = {tile!r}\n    return grid"
+    (film,) = PUSH_TALL.check(written(code)).films
+    assert film.frame(1).caption.endswith(f"] is now {tile!r}.")
+    assert film.frame(2).caption == "The lit line has run."
+
+
+def test_a_lambda_is_not_told_that_it_lacks_a_return():
+    assert "without" not in NEIGHBOURS.check(lambda cell, width: None).text
+
+
+def test_cells_are_not_blamed_when_the_grid_has_been_emptied():
+    code = "def f(grid, robot, step):\n    grid.clear()\n    return [robot]"
+    (film,) = SEARCH.check(written(code)).films
+    assert "the grid is no longer the same size" in film.frame(film.last).caption

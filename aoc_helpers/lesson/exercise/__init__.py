@@ -13,7 +13,13 @@ from functools import cached_property
 from typing import Any, NamedTuple
 
 from aoc_helpers.attempt import Attempt, Ending, is_written, try_out
-from aoc_helpers.lesson.exercise.observing import lasting_values, name_of, observe, same_code
+from aoc_helpers.lesson.exercise.observing import (
+    code_called,
+    lasting_values,
+    name_of,
+    observe,
+    same_code,
+)
 from aoc_helpers.lesson.exercise.values import Foreign, as_python, brief, compare, plain
 from aoc_helpers.lesson.exercise.verdict import Status, Verdict
 from aoc_helpers.lesson.source import source_of
@@ -148,8 +154,8 @@ class Exercise:
         ours = list(self.off_limits)
         if function is not self.solution:  # Its author may try it as it is.
             ours.append(self.solution)
-        for number in {1, (len(self._cases) + 1) // 2}:
-            called = observe(function, self.case(number), self.seconds).called
+        for number in range(1, len(self._cases) + 1):
+            called = code_called(function, self.case(number), self.seconds)
             for each in ours:
                 if id(getattr(each, "__code__", None)) in called:
                     return each.__name__

@@ -5,7 +5,7 @@ import inspect
 import linecache
 import sys
 from collections import deque
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from types import CodeType, FrameType, FunctionType
 from typing import Any
 
@@ -18,7 +18,6 @@ TRACING_SLOWS_BY = 10
 
 @dataclass
 class Observation:
-    called: set[int] = field(default_factory=set)  # Code, by id: a reader's copy is equal to ours.
     lines_run: int = 0  # Each time round a loop or a comprehension counts.
     met_return: bool = False  # In the function's own outermost call.
 
@@ -31,15 +30,29 @@ def observe(function: Function, arguments: tuple[Any, ...], seconds: float) -> O
         nonlocal outermost
         code = frame.f_code
         if event == "call":
-            seen.called.add(id(code))
             if code is own_code and not outermost:
                 outermost = frame
+                seen.met_return = code.co_name == "<lambda>"
         elif event == "line":
             seen.lines_run += 1
             if frame is outermost:
                 seen.met_return |= "return" in linecache.getline(code.co_filename, frame.f_lineno)
         return on_event
 
+    _trace(function, arguments, on_event, seconds * TRACING_SLOWS_BY)
+    return seen
+
+
+def code_called(function: Function, arguments: tuple[Any, ...], seconds: float) -> set[int]:
+    """By id, since a reader's copy of our code is equal to it. Lines are not traced, for speed."""
+    called: set[int] = set()
+    _trace(function, arguments, lambda frame, *_: called.add(id(frame.f_code)), seconds)
+    return called
+
+
+def _trace(
+    function: Function, arguments: tuple[Any, ...], on_event: Function, seconds: float
+) -> None:
     def traced() -> None:
         previous = sys.gettrace()
         sys.settrace(on_event)
@@ -48,8 +61,7 @@ def observe(function: Function, arguments: tuple[Any, ...], seconds: float) -> O
         finally:
             sys.settrace(previous)
 
-    try_out(function, traced, seconds * TRACING_SLOWS_BY)
-    return seen
+    try_out(function, traced, seconds)
 
 
 def lasting_values(function: Function) -> dict[str, Any]:

@@ -86,9 +86,12 @@ def pairs_of_grids() -> Iterator[Case]:
     rows += ["@[].##."]  # Odd, but sound: no wall is lost.
     rows += ["@[]....", "@[]...#", "@...[].", "@....[]", ".[]..@."]  # The wall has gone.
     rows += ["@[...#.", "@.]..#.", "@[[]]#."]  # A box is torn.
+    rows += ["]@...#.", "@....#]", "@....#["]  # Its half is left beside a wall.
     rows += [f".{''.join(row)}#." for row in product(".[]@", repeat=4) if row.count(ROBOT) == 1]
     grids = [list("#" * 9 + f"#{row}#" + "#" * 9) for row in rows]
     yield from (case(grids[0], after, 9) for after in grids)
+    yield case(grids[0], [".", *grids[0][1:]], 9)  # Even a corner counts.
+    yield case(grids[0], [*grids[0][:-1], "."], 9)
     before, width, _ = scattered(0, 50, 100, ["[]"] * 4 + ["##"], tries=1200)
     for step in steps(width).values():
         after = before.copy()

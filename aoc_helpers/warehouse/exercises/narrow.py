@@ -12,6 +12,7 @@ from aoc_helpers.warehouse.exercises.cases import (
     draw_run,
     each_move,
     is_small,
+    scattered,
     whole_puzzles,
 )
 from aoc_helpers.warehouse.generator import generate
@@ -65,8 +66,9 @@ def my_part1(text: str) -> int:
 
 
 def robots() -> Iterator[Case]:
-    for text in examples.ROW, examples.TOUR, examples.MAZE.replace("G", FLOOR), generate(moves=0):
-        scene = parse(text)
+    small = map(parse, [examples.ROW, examples.TOUR, examples.MAZE.replace("G", FLOOR)])
+    tall = scattered(0, 12, 5, [BOX], tries=5)
+    for scene in *small, tall, parse(generate(moves=0)):
         yield Case((scene.grid.index(ROBOT), scene.width), scene)
 
 

@@ -57,6 +57,8 @@ def inside_push(
         if (found := search(grid, robot, step)) is None:
             return blocked if refusal or move.wall is not None else LastFrame(NOT_BLOCKED)
         answer = list(found) if isinstance(found, Iterator) else found
+        if len(grid) != len(warehouse.grid):
+            return LastFrame("Nothing can be moved, since the grid is no longer the same size.")
         if not (cells := cells_in(answer, len(grid))):
             return LastFrame(f"It returns {abridged(found)}, which is not a list of cells to move.")
         shift(grid, cells, step)

@@ -155,7 +155,7 @@ def require_fit(listing: Listing, function: Function) -> None:
 def narrate_shift(entry: int, before: Grid, cell: int, step: Step) -> str:
     onto = before[cell + step]
     if before[cell] == FLOOR:
-        return f"Entry {entry} is empty by now. Its floor is copied over {NAMES[onto]}!"
+        return f"Entry {entry} is an empty cell. Its floor is copied over {NAMES[onto]}!"
     if onto != FLOOR:
         return f"Entry {entry} lands on {NAMES[onto]}, and overwrites it!"
     return f"Entry {entry} moves onto free floor."

@@ -20,9 +20,9 @@ CONTAINERS = list, set, dict, deque, bytearray
 class Snapshot(NamedTuple):
     line: TracedLine  # With copies of its variables.
     earlier: dict[str, Any]  # The same call's variables, before the line.
-    grid: Grid  # Shared with the snapshot before, unless it has changed.
+    written: list[Any]  # The real grid. Shared with the snapshot before, unless it has changed.
+    grid: Grid  # As it can be drawn. While its length is wrong, the last that could be.
     read: dict[Cell, str]  # The cells looked at so far.
-    length: int  # Of the real grid. While that is wrong, `grid` is the last that could be drawn.
 
 
 class LastFrame(NamedTuple):
@@ -40,7 +40,7 @@ def record(
     """The code that ran, its snapshots, and how it ended: what `call` returns, or the error."""
     function = plain_function(function)
     grid, listing = WatchedGrid(start), Listing(function)
-    snapshots = [Snapshot(TracedLine("", -1, "", {}, 0), {}, start, {}, len(start))]
+    snapshots = [Snapshot(TracedLine("", -1, "", {}, 0), {}, start, start, {})]
     latest: dict[int, dict[str, Any]] = {}  # The variables of the call at each depth.
 
     def note(names: dict[str, Any], depth: int) -> None:
@@ -53,12 +53,14 @@ def record(
     def watch(line: TracedLine) -> None:
         if len(snapshots) > MAX_LINES:
             raise TooManyLines
-        earlier, now = latest[line.depth], snapshots[-1].grid
+        earlier, written, drawn = latest[line.depth], snapshots[-1].written, snapshots[-1].grid
         note(line.names, line.depth)
-        if now != grid and len(grid) == len(start):
-            now = [tile if tile in DRAWABLE else "." for tile in grid]
+        if written != grid:
+            written = list(grid)
+            if len(grid) == len(start):
+                drawn = [tile if tile in DRAWABLE else "." for tile in written]
         line = line._replace(names=latest[line.depth])
-        snapshots.append(Snapshot(line, earlier, now, dict(grid.read), len(grid)))
+        snapshots.append(Snapshot(line, earlier, written, drawn, dict(grid.read)))
 
     def follow() -> LastFrame:
         modules = function.__module__, shift.__module__

@@ -63,14 +63,14 @@ def interpret(scene: Warehouse, snapshots: list[Snapshot], function: Function) -
         if queue and entry > len(queue):
             pointers = {}  # The loop is over.
         at = entry - 1 if entry else entry_numbers(queue).get(pointers.get("cell", -1), 0) - 1
-        if now.length not in (before.length, size):
-            caption = f"The grid now has {now.length} tiles, not {size}, so it cannot be redrawn."
+        if (length := len(now.written)) not in (len(before.written), size):
+            caption = f"The grid now has {length} tiles, not {size}, so it cannot be redrawn."
         elif function in NARRATED:
             variables = SimpleNamespace(**names, grid=now.grid, entry=entry)
             caption = SENTENCES[line.text](variables)
         else:
-            earlier = {"grid": before.grid} | now.earlier
-            caption = narrate_any({"grid": now.grid} | names, earlier, line.calls)
+            earlier = {"grid": before.written} | now.earlier
+            caption = narrate_any({"grid": now.written} | names, earlier, line.calls)
         seen = cells_in(names.get("seen"), size)
         yield State(
             caption=caption,
