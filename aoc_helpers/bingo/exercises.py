@@ -103,7 +103,8 @@ def whole_games() -> Iterator[Case]:
     tiny = [random_game(rng, boards, numbers=10, side=2) for boards in [2, 3, *[4] * 200]]
     small = [parse(generate(seed, boards=2 + seed, numbers=30)) for seed in range(4)]
     large = random_game(rng, boards=3, numbers=50, side=6)
-    for game in parse(SMALL), *tiny, *small, large, parse(generate(1)):
+    cut_short = [game._replace(draws=game.draws[: list(wins(game))[-1].turn]) for game in small]
+    for game in parse(SMALL), *tiny, *cut_short, large, parse(generate(1)):
         turns = [win.turn for win in wins(game)]
         if turns[0] < turns[1] and turns[-2] < turns[-1]:
             yield Case(tuple(game), game, tie_in(game))
@@ -168,10 +169,10 @@ def cost_beside(counters: Function, function: Function) -> str:
 
 def board_texts() -> Iterator[Case]:
     texts = ["1 2\n3 4", "10 11\n12 13", "10  2\n13 14", " 1 12\n13  0\n", "\n1 2 3\n4 5 6\n\n"]
-    texts += ["7\n8\n9", "1 2\n3 4\n  \n", "1 2\n\n3 4", "1 2\n  \n3 4"]
+    texts += ["7\n8\n9", "1 2\n3 4\n  \n", "1 2\n\n3 4", "1 2\n \n3 4"]
     texts += ["1 2 3 4 5 6", "1\n2\n3\n4\n5\n6", generate(1).split("\n\n")[-1]]
     for text in texts:
-        note = "One line of this text holds only spaces." if "\n  \n" in text else ""
+        note = "One line of this text holds only spaces." if " \n" in text else ""
         yield Case((text,), Game([], [read_board(text)]), note)
 
 
@@ -184,6 +185,8 @@ def single_boards(*shapes: tuple[int, int]) -> Iterator[Case]:
             board = fold(rng.sample(range(cells), cells), width)
             draws = rng.choices(range(cells + 1), k=length)
             yield Case((board, draws), Game(draws, [board]))
+    board = [[1, 2], [3, 4]]
+    yield Case((board, []), Game([], [board]), "There are no draws at all.")
     draws, boards = parse(generate(1))
     for board in boards[:30]:
         yield Case((board, draws), Game(draws, [board]))
@@ -207,7 +210,7 @@ READ_BOARD = Exercise(
 WINNING_TURN = Exercise(
     "winning_turn",
     winning_turn,
-    lambda: single_boards((2, 2), (2, 3), (3, 2), (3, 3), (6, 7)),
+    lambda: single_boards((2, 2), (2, 3), (3, 2), (3, 3), (1, 3), (3, 1), (6, 7)),
     [
         "Start with a dictionary from each number to its (row, column), and two lists of zeros.",
         "A row is full when its counter reaches the width. When is a column full?",
@@ -235,7 +238,7 @@ MY_BINGO = Exercise(
 RESCAN_VISITS = Exercise(
     "rescan_visits",
     rescan_visits,
-    lambda: single_boards((2, 2), (2, 3), (3, 3), (6, 7)),
+    lambda: single_boards((2, 2), (2, 3), (3, 2), (3, 3), (1, 3), (6, 7)),
     [
         "Keep a set of the numbers drawn, and a total that starts at 0.",
         "After each draw, add the number of cells on the board. Then ask has_full_line.",

@@ -12,7 +12,7 @@ from aoc_helpers.player.still import Still
 from aoc_helpers.player.tiles import sprite
 from aoc_helpers.tracing import Function, Listing, TracedLine
 from aoc_helpers.warehouse import draw, examples
-from aoc_helpers.warehouse.exercises.cases import is_small, scattered, upside_down
+from aoc_helpers.warehouse.exercises.cases import is_small, scattered, upside_down, with_a_wall
 from aoc_helpers.warehouse.panels import PLAIN, TILES, panel
 from aoc_helpers.warehouse.parsing import FLOOR, ROBOT, WALL, Cell, Grid, Step, Warehouse, steps
 from aoc_helpers.warehouse.stepper import watch
@@ -174,9 +174,12 @@ def tall_pushes() -> Iterator[Case]:
     kinds, lids = ["O", "[]", "nu"], [as_typed(examples.LID), as_typed(examples.SIDEWAYS_LID)]
     small = [scattered(seed, 9, 9, kinds, tries=4 + seed) for seed in range(50)]
     large = [scattered(seed, 50, 50, [*kinds * 9, WALL], tries=2200) for seed in range(3)]
-    for grid, width, _ in *small[:10], *lids, *map(upside_down, lids), *small[10:], *large:
-        for move, step in steps(width).items():
-            yield Case((grid, width, grid.index(ROBOT), step), Warehouse(grid, width, move))
+    walled = with_a_wall(as_typed(examples.UNEVEN_STACKS, "^"), WALL)
+    lids += [upside_down(lid) for lid in lids]
+    for grid, width, moves in *small[:10], *lids, *small[10:], *walled, *large:
+        for move in moves or steps(width):
+            arguments = grid, width, grid.index(ROBOT), steps(width)[move]
+            yield Case(arguments, Warehouse(grid, width, move))
 
 
 def draw_reversed(scene: Warehouse) -> Still:
@@ -190,19 +193,21 @@ def draw_reversed(scene: Warehouse) -> Still:
 
 
 def is_grid(got: Any, right: Grid) -> bool:
-    return isinstance(got, list) and len(got) == len(right) and all(t in list(PLAIN) for t in got)
+    if not isinstance(got, list | tuple):
+        return False
+    return len(got) == len(right) and all(tile in list(PLAIN) for tile in got)
 
 
 def judge_grid(got: Any, right: Grid, scene: Warehouse) -> str:
     expected = f"Expected a grid, a list of {len(right)} tiles"
-    if not isinstance(got, list):
+    if not isinstance(got, list | tuple):
         return f"{expected}, but got {brief(got)}."
     if len(got) != len(right):
-        return f"{expected}, but got a list of {len(got)}."
+        return f"{expected}, but got {len(got)} of them."
     for cell, tile in enumerate(got):
         if tile not in list(PLAIN):
             return f"Cell {cell} of your grid holds {brief(tile)}. It should hold {right[cell]!r}."
-    return "" if got == right else "The grid is wrong in the dashed cells."
+    return "" if list(got) == right else "The grid is wrong in the dashed cells."
 
 
 def draw_push(got: Any, right: Grid, scene: Warehouse) -> Still:
@@ -210,7 +215,7 @@ def draw_push(got: Any, right: Grid, scene: Warehouse) -> Still:
         {"Before": scene, "It should end like this": Warehouse(right, scene.width, "")}
     )
     if is_grid(got, right):
-        still.panels.append(draw.beside_right(scene, got, right, "Yours"))
+        still.panels.append(draw.beside_right(scene, list(got), right, "Yours"))
     return still
 
 

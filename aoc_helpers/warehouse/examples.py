@@ -155,6 +155,25 @@ RING = """\
 ^
 """
 
+# A wall can stop this push ahead of either half of a box, at any depth, or stand between its
+# branches and stop nothing.
+UNEVEN_BRANCHES = """\
+##############
+##..........##
+##.[].......##
+##[]........##
+##.[].......##
+##[].....[].##
+##.[]...[]..##
+##..[][][]..##
+##...[][]...##
+##....[]....##
+##.....@....##
+##############
+
+^
+"""
+
 SHAPES = {
     "Diamond": DIAMOND,
     "Chain": CHAIN,
@@ -244,6 +263,21 @@ SIDEWAYS_LID = """\
 #@n[]n.#
 #.uOOu.#
 ########
+"""
+
+# A wall that stops this push may face a cell from anywhere in the queue.
+UNEVEN_STACKS = """\
+#######
+#.....#
+#.O...#
+#.n...#
+#.u...#
+#.O.n.#
+#.O.u.#
+#.[][]#
+#..[].#
+#..@..#
+#######
 """
 
 

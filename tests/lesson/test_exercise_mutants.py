@@ -32,15 +32,9 @@ ONE_HALF_SEEN = {
     "seen.update([other])": "Only one cell is behind `ahead`, and it has had its turn."
 }
 HARMLESS = {
-    "winning_turn": SAME_NONE
-    | {
-        "height, width = (len(board), len(board[-1]))": "Rows are alike.",
-        "height, width = (len(board), len(board[1]))": "Rows are alike.",
-    },
+    "winning_turn": SAME_NONE | {"height, width = (len(board), len(board[-1]))": "Rows are alike."},
     "my_bingo": {"if True:": "Every board wins."},
-    "rescan_visits": {
-        f"visits += len(board) * len(board[{n}])": "Rows are alike." for n in (1, -1)
-    },
+    "rescan_visits": {"visits += len(board) * len(board[-1])": "Rows are alike."},
     "diagonal_turn": SAME_NONE,
     "fewest_moves": SAME_NONE,
     "push_tall": ROBOT_UNSEEN,

@@ -88,6 +88,55 @@ def takes_the_box_in_a_cup(grid, robot, step):
     return sorted(span, reverse=step < 0)
 
 
+def walls_only_ahead_of(some):
+    """It finds the right cells, but asks only `some` of them whether they face a wall."""
+    own = pasted(SEARCH)
+
+    def search(grid, robot, step):
+        no_walls = ["." if tile == "#" else tile for tile in grid]
+        cells = own(no_walls, robot, step)
+        asked = cells if abs(step) == 1 else [robot, *some(cells, abs(step))]
+        return None if any(grid[cell + step] == "#" for cell in asked) else cells
+
+    return search
+
+
+def rows_of(cells, width):
+    return [sorted(row) for _, row in groupby(cells, lambda cell: cell // width)]
+
+
+@pytest.mark.parametrize(
+    "some",
+    [
+        lambda cells, width: cells[::2],
+        lambda cells, width: cells[1::2],
+        lambda cells, width: cells[-4:],
+        lambda cells, width: cells[:20],
+        lambda cells, width: cells[:3] + rows_of(cells, width)[-1],
+        lambda cells, width: sum(rows_of(cells, width)[-2:], []),
+        lambda cells, width: sum(rows_of(cells, width)[-4:], []),
+        lambda cells, width: [row[end] for row in rows_of(cells, width) for end in (0, -1)],
+        lambda cells, width: [c for r in rows_of(cells, width) for c in range(r[0], r[-1] + 1)],
+    ],
+)
+def test_a_search_must_look_for_a_wall_ahead_of_just_the_cells_that_move(some):
+    assert SEARCH.check(walls_only_ahead_of(some), quick=True).status is Status.WRONG
+
+
+def test_looking_ahead_of_every_cell_is_right():
+    assert SEARCH.check(walls_only_ahead_of(lambda cells, _: cells)).status is Status.RIGHT
+
+
+@pytest.mark.parametrize("some", ["[-4:]", "[:8]", "[::2]", "[1::2]"])
+def test_a_tall_push_must_look_for_a_wall_ahead_of_every_cell(some):
+    source = PUSH_TALL.solution_source.replace("grid[ahead] == WALL", "False").replace(
+        "    lifted = {}",
+        f"    if any(grid[c + step] == WALL for c in [robot, *queue{some}]):\n"
+        "        return grid\n    lifted = {}",
+    )
+    assert PUSH_TALL.check(pasted(PUSH_TALL, source), quick=True).status is Status.WRONG
+
+
 def score_with(push, grid, width, moves):
     robot = grid.index("@")
     for move in moves:
@@ -193,6 +242,7 @@ def by_replacing(before, after):
         (SHORTEST_PATH, by_walking_downhill),
         (DIAGONAL_TURN, partial(by_rescanning, diagonals=True)),
         (PUSH_TALL, by_fixpoint),
+        (PUSH_TALL, lambda *push: tuple(by_fixpoint(*push))),
         (READ_BOARD, lambda text: np.loadtxt(text.splitlines(), int, ndmin=2)),
         (SEARCH, lambda *push: (cells := by_sorting(*push)) and list(np.array(cells))),
         (SEARCH, partial(by_sorting)),
@@ -286,6 +336,10 @@ def test_nothing_that_is_returned_stops_the_notebook(exercise):
         edited(DIAGONAL_TURN, "[0] * side, [0] * side", "[0] * 5, [0] * 5"),
         edited(RESCAN_VISITS, "len(board) * len(board[0])", "min([25, sum(map(len, board))])"),
         edited(MY_BINGO, "for row in board", "for row in board[:5]"),
+        edited(MY_BINGO, "winning_turn(board, draws)", "winning_turn(board, draws[:-1])"),
+        edited(WINNING_TURN, "len(board[0])", "len(board[1])"),
+        edited(RESCAN_VISITS, "return visits\n    return", "return visits\n    number\n    return"),
+        edited(READ_BOARD, "if len(words) > 0", "if line not in ['', '  ']"),
         edited(READ_BOARD, "return rows", "return rows[:5]"),
         edited(READ_BOARD, "in words]", "in words[:5]]"),
         edited(PART_1, "range(len(grid))", "range(min([len(grid), width * width]))"),

@@ -91,7 +91,7 @@ export function view(film, { columns, rows }, { scale = 1, smallest = 0, onclick
     paint(panel, left = 0, top = 0, name = film.text(panel.at)) {
       shown = { panel, left, top };
       say(title, name);
-      canvas.ariaLabel = `${name}. ${film.text(CAPTION)}`;
+      canvas.ariaLabel = [name, film.text(CAPTION)].filter(Boolean).join(". ");
       for (let y = 0, n = 0; y < rows; y++) {
         for (let x = 0; x < columns; x++, n++) {
           const word = film.now[panel.at + 1 + cellAt(x, y)];

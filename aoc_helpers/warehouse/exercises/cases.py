@@ -46,6 +46,15 @@ def scattered(seed: int, height: int, width: int, kinds: list[str], tries: int) 
     return Warehouse(grid, width, "")
 
 
+def with_a_wall(scene: Warehouse, wall: str) -> Iterator[Warehouse]:
+    """The same map again and again, with that wall in each place where it fits."""
+    for start in range(len(scene.grid)):
+        place, grid = slice(start, start + len(wall)), scene.grid.copy()
+        if set(grid[place]) == {FLOOR}:
+            grid[place] = wall
+            yield scene._replace(grid=grid)
+
+
 def pyramid_with_gaps(seed: int, rows: int) -> Warehouse:
     """A push that splits into branches, which meet again farther on."""
     rng, pyramid = Random(seed), parse(examples.pyramid(rows))

@@ -15,6 +15,7 @@ from aoc_helpers.warehouse.exercises.cases import (
     pyramid_with_gaps,
     scattered,
     upside_down,
+    with_a_wall,
 )
 from aoc_helpers.warehouse.history import moved
 from aoc_helpers.warehouse.parsing import WALL, Cell, Warehouse, parse, steps
@@ -48,6 +49,9 @@ def wide_pushes() -> Iterator[Case]:
         yield from each_move(upside_down(parse(text)), "v", note)
     yield from each_move(parse(examples.SIDEWAYS), ">", SIDEWAYS_NOTE)
     yield from each_move(parse(examples.SIDEWAYS_LEFT), "<", SIDEWAYS_NOTE)
+    for scene in with_a_wall(parse(examples.UNEVEN_BRANCHES), "##"):
+        yield from each_move(scene, "^")
+        yield from each_move(upside_down(scene), "v")
     for seed in range(16):
         yield from each_move(scattered(seed, 9, 12, ["[]"] * 7 + ["##"], tries=20 + 3 * seed))
     yield from each_move(parse(examples.pyramid(12)), "^")
