@@ -169,7 +169,7 @@ def cost_beside(counters: Function, function: Function) -> str:
 
 def board_texts() -> Iterator[Case]:
     texts = ["1 2\n3 4", "10 11\n12 13", "10  2\n13 14", " 1 12\n13  0\n", "\n1 2 3\n4 5 6\n\n"]
-    texts += ["7\n8\n9", "1 2\n3 4\n  \n", "1 2\n\n3 4", "1 2\n \n3 4"]
+    texts += ["7\n8\n9", "1 2\n3 4\n    \n", "1 2\n\n3 4", "1 2\n \n3 4"]
     texts += ["1 2 3 4 5 6", "1\n2\n3\n4\n5\n6", generate(1).split("\n\n")[-1]]
     for text in texts:
         note = "One line of this text holds only spaces." if " \n" in text else ""

@@ -344,6 +344,12 @@ def test_nothing_that_is_returned_stops_the_notebook(exercise):
         edited(READ_BOARD, "in words]", "in words[:5]]"),
         edited(PART_1, "range(len(grid))", "range(min([len(grid), width * width]))"),
         edited(FEWEST_MOVES, "popleft", "pop"),
+        edited(FEWEST_MOVES, "queue.popleft()", "min(queue, key=lambda c: seen[c]"
+               " + abs(c // width - goal // width) + abs(c % width - goal % width))\n"
+               "        queue.remove(cell)"),
+        edited(IS_SOUND, "return True", "return '@' in after"),
+        edited(IS_SOUND, "return True", "return after.count('@') < 2"),
+        edited(READ_BOARD, "if len(words) > 0", "if line not in ['', ' ', '  ']"),
         edited(FEWEST_MOVES, "cell - 1, ", ""),
         edited(FEWEST_MOVES, "return None", "return -1"),
         edited(SHORTEST_PATH, "popleft", "pop"),
@@ -647,3 +653,11 @@ def test_cells_are_not_blamed_when_the_grid_has_been_emptied():
     code = "def f(grid, robot, step):\n    grid.clear()\n    return [robot]"
     (film,) = SEARCH.check(written(code)).films
     assert "the grid is no longer the same size" in film.frame(film.last).caption
+
+
+def test_a_maze_search_that_queues_cells_twice_is_told_why_it_is_slow():
+    source = FEWEST_MOVES.solution_source.replace("not in seen", "not in done")
+    source = source.replace("    while", "    done = set()\n    while")
+    source = source.replace("        if cell ==", "        done.add(cell)\n        if cell ==")
+    verdict = replace(FEWEST_MOVES, seconds=0.3).check(pasted(FEWEST_MOVES, source), quick=True)
+    assert "only if no cell joins the queue twice" in verdict.text

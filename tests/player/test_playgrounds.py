@@ -422,3 +422,12 @@ def test_look_inside_agrees_with_the_playground_about_an_iterator():
 def test_a_tear_is_told_beside_a_lost_half():
     caption = last_frame(playground(YARD), ["box 33", "^"], "depth-first").caption
     assert caption.endswith("Half a box is lost! A box is torn apart!")
+
+
+@pytest.mark.parametrize(
+    ("rule", "wall"), [(RIGHT, 32), ("one column only", 19), ("depth-first", 19)]
+)
+def test_of_two_walls_the_cross_is_on_the_one_that_the_rule_met(rule, wall):
+    game = drive.Drive(parse(YARD), RULES[rule])
+    game.act(["box 33", "wall 32", "wall 19", "^"])
+    assert game.moves[-1].wall == wall

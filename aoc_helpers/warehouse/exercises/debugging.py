@@ -83,7 +83,7 @@ def pairs_of_grids() -> Iterator[Case]:
         return Case((before, after), (Warehouse(before, width, ""), Warehouse(after, width, "")))
 
     rows = ["@[]..#.", ".@[].#."]  # Sound.
-    rows += ["@[].##."]  # Odd, but sound: no wall is lost.
+    rows += ["@[].##.", ".[]..#.", "@[]@.#."]  # Odd, but sound: no wall is lost, no box torn.
     rows += ["@[]....", "@[]...#", "@...[].", "@....[]", ".[]..@."]  # The wall has gone.
     rows += ["@[...#.", "@.]..#.", "@[[]]#."]  # A box is torn.
     rows += ["]@...#.", "@....#]", "@....#["]  # Its half is left beside a wall.

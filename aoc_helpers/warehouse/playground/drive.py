@@ -1,6 +1,6 @@
 """A game in the playground: its moves and edits, under one rule."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from operator import index
 
 from aoc_helpers.attempt import CannotPause, Ending, explain, try_out
@@ -17,6 +17,7 @@ from aoc_helpers.warehouse.history import (
 )
 from aoc_helpers.warehouse.parsing import (
     BOX,
+    FLOOR,
     ROBOT,
     WALL,
     WAYS,
@@ -47,22 +48,15 @@ class BadSearch(Exception):
     """A search is only to say which cells move. The message is for the reader."""
 
 
-def vetted(search: Search) -> Search:
-    def look(grid: Grid, robot: Cell, step: Step) -> list[Cell] | None:
-        copy = list(grid)
-        cells = search(copy, robot, step)
-        if copy != grid:
-            raise BadSearch("The rule changed the map. It must only look.")
-        if cells is None:
-            return None
-        if not isinstance(cells, Iterable) or not (cells := list(cells)):
-            raise BadSearch(
-                "The rule must list the cells that move, the robot's too,"
-                " or give None if the move is blocked."
-            )
-        return list(map(index, cells))
-
-    return search if search is cells_to_push else look
+def vetted(cells: object) -> list[Cell] | None:
+    if cells is None:
+        return None
+    if not isinstance(cells, Iterable) or not (listed := list(cells)):
+        raise BadSearch(
+            "The rule must list the cells that move, the robot's too,"
+            " or give None if the move is blocked."
+        )
+    return list(map(index, listed))
 
 
 class Drive:
@@ -70,8 +64,9 @@ class Drive:
 
     def __init__(self, start: Warehouse, search: Search | None) -> None:
         self.start, self.search, self.width = start, search, start.width
-        self.push = push_with(self.noting(vetted(search))) if search else push_narrow
+        self.push = push_with(self.noting(search)) if search else push_narrow
         self.found: list[Cell] = []  # What the search gave for the latest move.
+        self.read: Collection[Cell] = ()  # The cells that it looked at.
         self.grid, self.robot = start.grid.copy(), start.grid.index(ROBOT)
         self.trial = WatchedGrid(start.grid)  # The rule's move is made here first, to be vetted.
         opening = "Press an arrow to drive the robot."
@@ -83,8 +78,13 @@ class Drive:
 
     def noting(self, search: Search) -> Search:
         def look(grid: Grid, robot: Cell, step: Step) -> list[Cell] | None:
-            cells = search(grid, robot, step)
-            self.found = cells or []
+            # Our own search only looks, so it is spared a copy of the map for each move.
+            shown = self.trial if search is cells_to_push else WatchedGrid(grid)
+            given = search(shown, robot, step)
+            if shown is not grid and shown != grid:
+                raise BadSearch("The rule changed the map. It must only look.")
+            cells = vetted(given)
+            self.found, self.read = cells or [], shown.read
             return cells
 
         return look
@@ -155,6 +155,8 @@ class Drive:
         """The right rule finds the wall, since a reader's may have looked at a copy of the map."""
         push = push_wide if self.search else push_narrow
         move = make_move(self.trial, self.width, self.robot, arrow, push)
+        if self.search and move.wall not in self.read:
+            move = self.stopped_by_a_wall_read(arrow) or move
         if move.wall is None:
             return self.refused(arrow, "The rule says that it is blocked, but no wall stops it.")
         if move.boxes:
@@ -162,6 +164,15 @@ class Drive:
         if self.is_hidden(move.wall, arrow):
             self.meet(HIDDEN_WALL)
         return move, describe(move)
+
+    def stopped_by_a_wall_read(self, arrow: str) -> Move | None:
+        """Where several walls stop a push, the one to show is one that the rule looked at."""
+        grid = [
+            FLOOR if tile == WALL and cell not in self.read else tile
+            for cell, tile in enumerate(self.grid)
+        ]
+        move = make_move(WatchedGrid(grid), self.width, self.robot, arrow, push_wide)
+        return None if move.wall is None else move
 
     def meet(self, challenge: str) -> None:
         self.met.setdefault(challenge, len(self.moves) + 1)
