@@ -169,8 +169,10 @@ def cost_beside(counters: Function, function: Function) -> str:
 
 def board_texts() -> Iterator[Case]:
     texts = ["1 2\n3 4", "10 11\n12 13", "10  2\n13 14", " 1 12\n13  0\n", "\n1 2 3\n4 5 6\n\n"]
-    texts += ["7\n8\n9", "1 2\n3 4\n    \n", "1 2\n\n3 4", "1 2\n \n3 4"]
-    texts += ["1 2 3 4 5 6", "1\n2\n3\n4\n5\n6", generate(1).split("\n\n")[-1]]
+    texts += ["7\n8\n9", "1 2 3 4 5 6", "1\n2\n3\n4\n5\n6"]
+    for blank in "\n", " \n", "  \n", "     \n", "\n\n", "\n \n\n":
+        texts += [f"1 2\n3 4\n{blank}", f"1 2\n{blank}3 4", f"{blank}1 2\n3 4"]
+    texts += [generate(1).split("\n\n")[-1]]
     for text in texts:
         note = "One line of this text holds only spaces." if " \n" in text else ""
         yield Case((text,), Game([], [read_board(text)]), note)
@@ -194,7 +196,9 @@ def single_boards(*shapes: tuple[int, int]) -> Iterator[Case]:
 
 def draw_board(got: object, right: int | None, game: Game) -> Still:
     turn = right or len(game.draws)
-    return draw.boards(game, turn, f"After draw {turn}.", counters=True)
+    by_diagonal = right != winning_turn(game.boards[0], game.draws)  # No counter shown is full.
+    caption = f"After draw {turn}, a diagonal is full." if by_diagonal else f"After draw {turn}."
+    return draw.boards(game, turn, caption, counters=True)
 
 
 READ_BOARD = Exercise(

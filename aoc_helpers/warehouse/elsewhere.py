@@ -89,7 +89,7 @@ def mazes() -> Iterator[Case]:
     """The first that a search with no `seen` fails is the one on which it can never end."""
     rooms = ["#####\n#@.G#\n#####", "#####\n#G.@#\n#####", "######\n#@.#G#\n######"]
     notes = ["", "", "There is no way to this goal, so the search ends only if its queue runs dry."]
-    for text, note in zip([*rooms, examples.MAZE], [*notes, ""], strict=True):
+    for text, note in zip([*rooms, examples.MAZE, examples.WINDING], [*notes, "", ""], strict=True):
         yield Case(maze_arguments(*maze(text)), maze(text), note)
     scenes = [maze(examples.MAZE)[0], upside_down(maze(examples.MAZE)[0])]
     scenes.append(scattered(0, 12, 5, [WALL], tries=6))  # Taller than it is wide.

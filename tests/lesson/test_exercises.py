@@ -344,6 +344,14 @@ def test_nothing_that_is_returned_stops_the_notebook(exercise):
         edited(READ_BOARD, "in words]", "in words[:5]]"),
         edited(PART_1, "range(len(grid))", "range(min([len(grid), width * width]))"),
         edited(FEWEST_MOVES, "popleft", "pop"),
+        edited(FEWEST_MOVES, "not in seen", "not in seen and seen[cell] < 2 * width"),
+        edited(SHORTEST_PATH, "path[-1] != start", "path[-1] != start and len(path) < 4 * width"),
+        edited(READ_BOARD, "    for line in text.splitlines():\n        words = line.split()\n"
+               "        if len(words) > 0:", "    lines = text.splitlines()\n"
+               "    [lines.remove(line) for line in lines if not line.strip()]\n"
+               "    for line in lines:\n        words = line.split()\n        if True:"),
+        (READ_BOARD, lambda text: [list(map(int, row.split()))
+                                   for row in text.strip().splitlines() if row not in ["", " "]]),
         edited(FEWEST_MOVES, "queue.popleft()", "min(queue, key=lambda c: seen[c]"
                " + abs(c // width - goal // width) + abs(c % width - goal % width))\n"
                "        queue.remove(cell)"),
@@ -661,3 +669,8 @@ def test_a_maze_search_that_queues_cells_twice_is_told_why_it_is_slow():
     source = source.replace("        if cell ==", "        done.add(cell)\n        if cell ==")
     verdict = replace(FEWEST_MOVES, seconds=0.3).check(pasted(FEWEST_MOVES, source), quick=True)
     assert "only if no cell joins the queue twice" in verdict.text
+
+
+def test_the_picture_of_a_win_by_a_diagonal_says_so():
+    assert "a diagonal is full" in DIAGONAL_TURN.check(by_rescanning).still.caption
+    assert "diagonal" not in WINNING_TURN.check(lambda board, draws: None).still.caption
