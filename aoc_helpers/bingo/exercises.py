@@ -102,7 +102,7 @@ def whole_games() -> Iterator[Case]:
     rng = Random(0)
     tiny = [random_game(rng, boards, numbers=10, side=2) for boards in [2, 3, *[4] * 200]]
     small = [parse(generate(seed, boards=2 + seed, numbers=30)) for seed in range(4)]
-    large = random_game(rng, boards=3, numbers=50, side=6)
+    large = random_game(rng, boards=3, numbers=150, side=6)
     cut_short = [game._replace(draws=game.draws[: list(wins(game))[-1].turn]) for game in small]
     for game in parse(SMALL), *tiny, *cut_short, large, parse(generate(1)):
         turns = [win.turn for win in wins(game)]
@@ -169,7 +169,7 @@ def cost_beside(counters: Function, function: Function) -> str:
 
 def board_texts() -> Iterator[Case]:
     texts = ["1 2\n3 4", "10 11\n12 13", "10  2\n13 14", " 1 12\n13  0\n", "\n1 2 3\n4 5 6\n\n"]
-    texts += ["7\n8\n9", "1 2 3 4 5 6", "1\n2\n3\n4\n5\n6"]
+    texts += ["7\n8\n9", "1 2 3 4 5 6", "1\n2\n3\n4\n5\n6", "100 7\n8 1234"]
     for blank in "\n", " \n", "  \n", "     \n", "\n\n", "\n \n\n":
         texts += [f"1 2\n3 4\n{blank}", f"1 2\n{blank}3 4", f"{blank}1 2\n3 4"]
     texts += [generate(1).split("\n\n")[-1]]
@@ -189,6 +189,8 @@ def single_boards(*shapes: tuple[int, int]) -> Iterator[Case]:
             yield Case((board, draws), Game(draws, [board]))
     board = [[1, 2], [3, 4]]
     yield Case((board, []), Game([], [board]), "There are no draws at all.")
+    board, draws = [[100, 7], [250, 1234]], [1234, 100, 250, 7]
+    yield Case((board, draws), Game(draws, [board]), "These numbers go past 99.")
     draws, boards = parse(generate(1))
     for board in boards[:30]:
         yield Case((board, draws), Game(draws, [board]))

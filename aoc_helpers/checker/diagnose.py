@@ -9,6 +9,7 @@ from aoc_helpers.puzzle import PuzzleError, spell
 from aoc_helpers.text import refuse_past
 
 MAX_CHARACTERS = 100_000
+ZERO_SAYS_LITTLE = "Many different mistakes give 0, so it cannot tell us which is yours."
 
 ShowProgress = Callable[[list[Mistake]], Iterable[Mistake]]
 
@@ -23,6 +24,12 @@ def diagnose(
         raise PuzzleError(f"This input has no answer to part {part}.")
     if got == right[part - 1]:
         return f"{got} is the right answer to part {part} of this input.", []
+    verdict = f"{got} is not the answer to part {part}."
+    if got == right[2 - part]:
+        verdict += f" It is the answer to part {3 - part}."
+    run_it = f"{checker} can run your code, and find where it goes wrong."
+    if got == 0:
+        return paragraphs(verdict, fill(f"{ZERO_SAYS_LITTLE} {suite.why_zero}"), run_it), []
     matching, slow = [], []
     for mistake in progress(suite.versions):
         try:
@@ -31,10 +38,7 @@ def diagnose(
         except TimeoutError:
             slow.append(mistake)
     found = first_of_each(matching)
-    sections = [f"{got} is not the answer to part {part}."]
-    if got == right[2 - part]:
-        sections[0] += f" It is the answer to part {3 - part}."
-    sections += [about_mistake(suite, text, part, mistake) for mistake in found]
+    sections = [verdict, *(about_mistake(suite, text, part, mistake) for mistake in found)]
     if slow:
         names = "; ".join(mistake.name for mistake in first_of_each(slow))
         why = f"each ran out of its {SECONDS_A_MISTAKE} s"
@@ -42,7 +46,7 @@ def diagnose(
     elif not found:
         sections.append(f"No known mistake gives {got} ({len(suite.versions)} were tried).")
     if not found:
-        sections.append(f"{checker} can run your code, and find where it goes wrong.")
+        sections.append(run_it)
     return paragraphs(*sections), found
 
 

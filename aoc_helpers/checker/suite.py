@@ -65,6 +65,7 @@ class Suite(ABC):
     folder: Path  # Holds gallery.toml and ladder.toml.
     modules: Modules
     reductions: Sequence[Reduction]
+    why_zero: str  # Where to look, if a wrong answer is 0.
 
     def __init__(self) -> None:
         gallery, self._ladder = self._load("gallery.toml"), self._load("ladder.toml")

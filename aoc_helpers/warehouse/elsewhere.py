@@ -18,7 +18,7 @@ from aoc_helpers.warehouse.parsing import FLOOR, ROBOT, WALL, Cell, Grid, Step, 
 from aoc_helpers.warehouse.stepper import watch
 
 Maze = tuple[Warehouse, Cell]  # The robot stands on the start. The cell is the goal.
-LARGE_MAZE_NOTE = "In a maze this large, a search is quick only if no cell joins the queue twice."
+LARGE_MAZE_NOTE = "In a maze this large, a search that explores cells again can run out of time."
 
 
 def fewest_moves(grid: Grid, width: int, start: Cell, goal: Cell) -> int | None:
@@ -94,6 +94,7 @@ def mazes() -> Iterator[Case]:
     scenes = [maze(examples.MAZE)[0], upside_down(maze(examples.MAZE)[0])]
     scenes.append(scattered(0, 12, 5, [WALL], tries=6))  # Taller than it is wide.
     scenes.append(scattered(0, 11, 11, [WALL], tries=25))  # Heading for the goal can mislead.
+    scenes.append(as_typed("#####\n#@#.#\n#####"))  # The robot is walled in.
     for scene in *scenes, scattered(1, 50, 50, [WALL], tries=900):
         goals = [cell for cell, tile in enumerate(scene.grid) if tile != WALL]
         note = "" if is_small(scene) else LARGE_MAZE_NOTE

@@ -68,6 +68,16 @@ def test_diagnose_guesses_nothing(suite):
     assert "No known mistake" in report and not found and not named(report)
 
 
+@pytest.mark.parametrize("seed", range(3))
+def test_diagnose_blames_no_mistake_for_0_since_so_many_give_it(seed):
+    """A program that lets every board win again ends on a full board, with ties handled well."""
+    text = bingo.generate(seed)
+    assert BINGO.mistakes[0].solve(text).part2 == 0
+    report, found = diagnose(BINGO, text, 2, 0, "check")
+    assert not found and not named(report) and "No known" not in report
+    assert "win again" in report and "check can run your code" in report
+
+
 def test_diagnose_says_what_ran_out_of_time(monkeypatch):
     def too_slow(seconds, call):
         raise TimeoutError

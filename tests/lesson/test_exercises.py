@@ -361,6 +361,18 @@ def test_nothing_that_is_returned_stops_the_notebook(exercise):
         edited(FEWEST_MOVES, "cell - 1, ", ""),
         edited(FEWEST_MOVES, "return None", "return -1"),
         edited(SHORTEST_PATH, "popleft", "pop"),
+        edited(SHORTEST_PATH, "{start: start}", "{}"),
+        edited(READ_BOARD, "int(word)", "int(word[:2])"),
+        edited(WINNING_TURN, "if number in index", "if number < 100 and number in index"),
+        edited(DIAGONAL_TURN, "if number in index", "if number < 100 and number in index"),
+        edited(RESCAN_VISITS, "marked.add(number)", "marked.add(number % 100)"),
+        edited(MY_BINGO, "n not in draws[:turn]", "n not in draws[:turn] and n < 100"),
+        edited(IS_SOUND, "    for cell in range(len(after)):\n"
+               "        if before[cell] == WALL and after[cell] != WALL:\n"
+               "            return False\n",
+               "    if any(b == WALL != a for b, a in zip(before, after)):\n"
+               "        return False\n    after = [tile for tile in after if tile != WALL]\n"
+               "    after.append(WALL)\n    for cell in range(len(after)):\n"),
         edited(SHORTEST_PATH, "list(reversed(path))", "path"),
         (SHORTEST_PATH, lambda grid, width, start, goal: [start, goal]),
         edited(DIAGONAL_TURN, "rising", "falling"),
@@ -467,6 +479,12 @@ def test_a_return_that_is_followed_by_a_finally_was_still_reached():
     assert "without" not in WINNING_TURN.check(written(code), quick=True).text
     inner = "def f(*given):\n    if not given:\n        return 1\n    f()"
     assert "without reaching a return" in WINNING_TURN.check(written(inner), quick=True).text
+
+
+def test_a_function_whose_source_is_unknown_is_not_said_to_lack_a_return():
+    function = pasted(WINNING_TURN, "def winning_turn(board, draws):\n    return None")
+    text = WINNING_TURN.check(function, quick=True).text
+    assert "but got None" in text and "without" not in text
 
 
 def test_a_raise_that_was_left_in_matters_only_if_it_is_reached():
@@ -668,7 +686,7 @@ def test_a_maze_search_that_queues_cells_twice_is_told_why_it_is_slow():
     source = source.replace("    while", "    done = set()\n    while")
     source = source.replace("        if cell ==", "        done.add(cell)\n        if cell ==")
     verdict = replace(FEWEST_MOVES, seconds=0.3).check(pasted(FEWEST_MOVES, source), quick=True)
-    assert "only if no cell joins the queue twice" in verdict.text
+    assert "a search that explores cells again" in verdict.text
 
 
 def test_the_picture_of_a_win_by_a_diagonal_says_so():

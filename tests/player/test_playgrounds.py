@@ -102,6 +102,7 @@ def test_any_calls_and_undos_equal_playing_afresh():
         ("^", RIGHT, set()),
         (["box 33", "^"], RIGHT, {drive.DIAMOND}),
         (["box 33", "^"], "no seen set", {drive.DIAMOND, drive.VANISH}),
+        (["box 33", "^"], "depth-first", {drive.DIAMOND}),  # It is pushed, and torn.
         (">>^^", RIGHT, {drive.HIDDEN_WALL}),
         (">>>^^", RIGHT, set()),  # This wall is in the robot's own column.
         (["box 36", "^"], "one column only", set()),  # Two boxes each lose one half.

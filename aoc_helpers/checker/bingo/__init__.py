@@ -16,6 +16,10 @@ class BingoSuite(Suite):
     folder = Path(__file__).parent
     modules = Modules(mistakes, parsing, rules)
     reductions = REDUCTIONS
+    why_zero = (
+        "A board with every cell marked scores 0, so you may be scoring one long after it won."
+        " Can a board win again in your code? Do you take every winner of a draw, or only one?"
+    )
 
     solve = staticmethod(rules.solve)
     generate = staticmethod(generator.generate)

@@ -16,6 +16,9 @@ class WarehouseSuite(Suite):
     folder = Path(__file__).parent
     modules = Modules(mistakes, parsing, rules)
     reductions = REDUCTIONS
+    why_zero = (
+        "A map with no boxes scores 0. Does your scoring look for O in part 1, and [ in part 2?"
+    )
 
     solve = staticmethod(rules.solve)
     generate = staticmethod(generator.generate)

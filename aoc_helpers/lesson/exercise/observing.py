@@ -36,7 +36,8 @@ def observe(function: Function, arguments: tuple[Any, ...], seconds: float) -> O
         elif event == "line":
             seen.lines_run += 1
             if frame is outermost:
-                seen.met_return |= "return" in linecache.getline(code.co_filename, frame.f_lineno)
+                line = linecache.getline(code.co_filename, frame.f_lineno)
+                seen.met_return |= "return" in line or not line  # With no source, it may have.
         return on_event
 
     _trace(function, arguments, on_event, seconds * TRACING_SLOWS_BY)

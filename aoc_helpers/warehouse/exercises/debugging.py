@@ -86,7 +86,7 @@ def pairs_of_grids() -> Iterator[Case]:
     rows += ["@[].##.", ".[]..#.", "@[]@.#."]  # Odd, but sound: no wall is lost, no box torn.
     rows += ["@[]....", "@[]...#", "@...[].", "@....[]", ".[]..@."]  # The wall has gone.
     rows += ["@[...#.", "@.]..#.", "@[[]]#."]  # A box is torn.
-    rows += ["]@...#.", "@....#]", "@....#["]  # Its half is left beside a wall.
+    rows += ["]@...#.", "@....#]", "@....#[", "@...[#]"]  # Its half is left beside a wall.
     rows += [f".{''.join(row)}#." for row in product(".[]@", repeat=4) if row.count(ROBOT) == 1]
     grids = [list("#" * 9 + f"#{row}#" + "#" * 9) for row in rows]
     yield from (case(grids[0], after, 9) for after in grids)

@@ -182,9 +182,10 @@ class Drive:
             yield PUSH_TWO
         if result.vanished:
             yield VANISH
-        for box in result.moved:  # With its neighbour, does it push one box?
-            if abs(step) > 1 and box + 2 in result.moved and is_box(self.grid, box + step + 1):
-                yield DIAMOND
+        found = set(self.found)  # A diamond that the rule then tears was pushed all the same.
+        pushed = [cell for cell in found if is_box(self.grid, cell) and cell + 1 in found]
+        if has_diamond(pushed, step):
+            yield DIAMOND
 
     def is_hidden(self, wall: Cell, arrow: str) -> bool:
         """Is the wall outside the robot's column, where a scan would have found room?"""
