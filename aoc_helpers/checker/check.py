@@ -7,6 +7,7 @@ from functools import partial
 from typing import NamedTuple
 
 from aoc_helpers.checker.mistake import Mistake, first_of_each
+from aoc_helpers.checker.programs.patience import is_full_size
 from aoc_helpers.checker.shrink import shrink
 from aoc_helpers.checker.solution import PartOutcome, Solution
 from aoc_helpers.checker.suite import Evidence, Finding, Rung
@@ -80,8 +81,10 @@ class Check:
             return False
         small = self.ladder.failed[0]
         _, part, large = self._enlarged(small)
-        if not all(solution.fails(self.suite.small(seed), part) for seed in SMALL_SEEDS[:3]):
-            return False
+        suspects = self.parts if self.crashes_before_both(small.puzzle) else [part]
+        for text in map(self.suite.small, SMALL_SEEDS[:3]):
+            if not any(solution.fails(text, suspect) for suspect in suspects):
+                return False
         if solution.answer(small.puzzle, part) is None:
             return solution.answer(large, part) is not None
         return not solution.fails(large, part)
@@ -109,6 +112,14 @@ class Check:
         tried = [rung for rung in self.ladder.passed + self.ladder.failed if rung.part == part]
         outcomes = {self.solution.outcome(rung.puzzle, part) for rung in tried}
         return outcomes == {PartOutcome.CRASHED}
+
+    def crashes_before_both(self, text: str) -> bool:
+        """It may work out both answers before it gives one, so either part could be at fault."""
+        outcomes = [self.solution.outcome(text, part) for part in self.parts]
+        return outcomes == [PartOutcome.CRASHED] * 2
+
+    def is_too_small(self, text: str) -> bool:
+        return self.needs_full_size and not is_full_size(text)
 
     def shrunk(self, failure: Failure) -> str:
         """A smaller puzzle that fails in the same way: a wrong number, no number or a crash."""

@@ -27,6 +27,11 @@ ENDINGS = "Your file has {}. It is right on the same puzzle with a download's li
 UNTIDY = "It is right on a tidy copy. Look at how it reads line endings, blank lines and spaces."
 UNLIKE_REAL = "That is your own input. It lacks habits of real ones, which may be the only trouble."
 SWAPPED = "Each of its two answers is the other part's. Return part 1 first, and then part 2."
+TOO_SMALL = "Your input is smaller than a real one, which may be the only trouble."
+EITHER_PART = (
+    "It crashed before it gave an answer, so we cannot tell which part is at fault. To find out"
+    " more, switch one part off in your code, and check the other with {} or {}."
+)
 VARIES = (
     "Its answers vary from run to run. On this one puzzle it gave: {}. Look for threads, random"
     " numbers, the order of a set, memory that is never set, or something kept from the last run."
@@ -79,7 +84,7 @@ def judge(
         solutions = [Solution(suite, counted(feed), own) for feed in find_feeds()]
         check = Check(connect(solutions, parts, part_option), parts)
         failure = check.first_failure()
-        judgement = right(check) if failure is None else failed(check, failure)
+        judgement = right(check) if failure is None else failed(check, failure, part_option)
     except CouldNotRun as trouble:
         return Judgement(COULD_NOT_RUN, f"Your program {trouble}")
     judgement.report = paragraphs(judgement.report, "\n".join(notes(check, failure)))
@@ -99,7 +104,7 @@ def right(check: Check) -> Judgement:
     return Judgement(RIGHT, f"{report}\nOn {called(check, text)}, this was read:{quote(lines)}")
 
 
-def failed(check: Check, failure: Failure) -> Judgement:
+def failed(check: Check, failure: Failure, part_option: str) -> Judgement:
     """Causes outside the puzzle's rules come first, since they would be taken for a situation."""
     suite, solution, (text, part, *_) = check.suite, check.solution, failure
     if solution.outcome(text, part) is PartOutcome.UNKNOWN:
@@ -116,12 +121,17 @@ def failed(check: Check, failure: Failure) -> Judgement:
         is_all = not solution.fails(suite.full_size(0).rstrip("\n"), part)
         return misread(check, failure, NEWLINE if is_all else MORE_THAN_NEWLINE)
     if text == check.own:
+        if check.is_too_small(text):
+            return unplaced(check, failure, TOO_SMALL)
         if is_always_right(solution, suite.tidy(text), part):
             return misread(check, failure, UNTIDY)
         failure = failure._replace(puzzle=suite.tidy(text))
     if check.always_crashes_in(part):
         advice = solution.run(text).advice
         return unplaced(check, failure, f"It crashed on every small puzzle tried. {advice}")
+    if check.crashes_before_both(text):
+        advice = EITHER_PART.format(part_option.format(1), part_option.format(2))
+        return unplaced(check, failure._replace(puzzle=check.shrunk(failure)), advice)
     return wrong(check, failure)
 
 
@@ -216,9 +226,11 @@ def called(check: Check, text: str) -> str:
 
 def comparison(check: Check, text: str, part: int) -> str:
     solution = check.solution
+    number, run = solution.number(text, part), solution.run(text)
+    if check.crashes_before_both(text):
+        return f"No answer to either part of {called(check, text)}. Your program {run.trouble}"
     start = f"Wrong on part {part} of {called(check, text)}."
     start += f" Right answer: {solution.right(text)[part - 1]}."
-    number, run = solution.number(text, part), solution.run(text)
     if number and number.value is not None:
         return f"{start} Your answer: {number.value}. It was read from:{quote([number.line])}"
     trouble = run.trouble or f"{verb(run)} no number for it.{quote(run.lines[-3:])}"
@@ -232,7 +244,9 @@ def on_own_input(check: Check, reported: int) -> tuple[str, Moment | None]:
     part = next((p for p in (reported, *check.parts) if solution.fails(own, p)), None)
     if part is None:
         return "On your input: it comes out right all the same.", None
-    if solution.outcome(own, part) is PartOutcome.UNKNOWN:
+    if check.is_too_small(own):
+        return fill(f"On your input: part {part} is wrong. {TOO_SMALL}"), None
+    if solution.outcome(own, part) is PartOutcome.UNKNOWN or check.crashes_before_both(own):
         return f"On your input: your program {solution.run(own).trouble}", None
     if not solution.fails(tidy := check.suite.tidy(own), part):
         return f"On your input: part {part} is wrong. {UNTIDY}", None

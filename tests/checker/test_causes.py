@@ -242,7 +242,7 @@ def diagnose_every_way(suite, text):
         return
     for part in [part for part in (1, 2) if right[part - 1] is not None]:
         wrong = {m.solve(text)[part - 1] for m in suite.versions} - {None, right[part - 1]}
-        for got in wrong:
+        for got in wrong - {0}:  # No mistake is named for 0.
             report, found = diagnose(suite, text, part, got, "check")
             assert found and "On your input:" in report
         for got in [*wrong, -1, None]:

@@ -320,7 +320,7 @@ def test_a_crash_or_a_hang_shows_the_puzzle():
         def run(text):
             return output if text.strip() == stuck.strip() else Run([str(tuple(bingo.solve(text)))])
 
-        return verdict_on_runs(run)
+        return verdict_on_runs(run, parts=[1])
 
     crash, hang = (
         ending(Run([], Finish.CRASHED, "crashed.")),
