@@ -23,6 +23,7 @@ from aoc_helpers.player.tiles import sprite
 from aoc_helpers.tracing import Function
 
 LARGE_SIDE = 15  # Of the board on which an answer's cost is counted.
+REPEATS = "In this game, some numbers are drawn twice."
 
 
 def read_board(text: str) -> Board:
@@ -104,10 +105,11 @@ def whole_games() -> Iterator[Case]:
     small = [parse(generate(seed, boards=2 + seed, numbers=30)) for seed in range(4)]
     large = random_game(rng, boards=3, numbers=150, side=6)
     cut_short = [game._replace(draws=game.draws[: list(wins(game))[-1].turn]) for game in small]
-    for game in parse(SMALL), *tiny, *cut_short, large, parse(generate(1)):
+    repeating = Game([1, 1, 2, 5, 5, 7], [[[1, 2], [3, 4]], [[5, 6], [7, 8]]])
+    for game in parse(SMALL), *tiny, repeating, *cut_short, large, parse(generate(1)):
         turns = [win.turn for win in wins(game)]
         if turns[0] < turns[1] and turns[-2] < turns[-1]:
-            yield Case(tuple(game), game, tie_in(game))
+            yield Case(tuple(game), game, REPEATS if game is repeating else tie_in(game))
 
 
 def tie_in(game: Game) -> str:
@@ -169,7 +171,8 @@ def cost_beside(counters: Function, function: Function) -> str:
 
 def board_texts() -> Iterator[Case]:
     texts = ["1 2\n3 4", "10 11\n12 13", "10  2\n13 14", " 1 12\n13  0\n", "\n1 2 3\n4 5 6\n\n"]
-    texts += ["7\n8\n9", "1 2 3 4 5 6", "1\n2\n3\n4\n5\n6", "100 7\n8 1234"]
+    texts += ["7\n8\n9", "1 2 3 4 5 6", "1\n2\n3\n4\n5\n6"]
+    texts += ["100   7\n  8 123", "1234    5\n   6 7890"]
     for blank in "\n", " \n", "  \n", "     \n", "\n\n", "\n \n\n":
         texts += [f"1 2\n3 4\n{blank}", f"1 2\n{blank}3 4", f"{blank}1 2\n3 4"]
     texts += [generate(1).split("\n\n")[-1]]

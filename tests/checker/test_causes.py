@@ -9,6 +9,7 @@ import pytest
 
 from aoc_helpers import PuzzleError, bingo, warehouse
 from aoc_helpers.bingo import parsing as games
+from aoc_helpers.bingo.rules import wins
 from aoc_helpers.checker.check import Check
 from aoc_helpers.checker.clinic import Clinic
 from aoc_helpers.checker.diagnose import diagnose
@@ -121,6 +122,15 @@ def test_a_program_that_reads_its_puzzle_and_has_no_answer_is_wrong(run, words, 
         assert verdict.goes_wrong_at is None
     run.took_puzzle = False
     assert verdict_on_runs(lambda text: run, parts).status == COULD_NOT_RUN
+
+
+def test_taking_the_highest_score_for_the_last_is_not_blamed_on_a_kind_of_line():
+    def highest(text):
+        scores = [win.score for win in wins(games.parse(text))]
+        return scores[0], max(scores)
+
+    report = one_line(verdict_on(BINGO, highest).report)
+    assert "Goes wrong at: the last board to win" in report and "highest score" in report
 
 
 def test_a_crash_before_part_2_is_wrong_unless_it_is_an_assert():
