@@ -275,7 +275,7 @@ def test_finding_a_bug_by_its_code_and_by_its_rejected_answer(address, new_page)
         text = module.generate(1)
         form = forms(page).filter(has=page.get_by_label("Your answer")).nth(n)
         mistakes, right = Clinic(puzzle).mistakes.values(), module.solve(text).part2
-        mistake = next(m for m in mistakes if m.solve(text).part2 not in (right, None))
+        mistake = next(m for m in mistakes if m.solve(text).part2 not in (right, None, 0))
         form.get_by_label("Your answer").fill(str(mistake.solve(text).part2))
         expect(use(form, text)).to_contain_text(mistake.name, timeout=120_000)
 
