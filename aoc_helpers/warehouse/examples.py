@@ -265,21 +265,6 @@ SIDEWAYS_LID = """\
 ########
 """
 
-# The only way is far longer than the map is wide or tall.
-WINDING = """\
-###########
-#@........#
-#########.#
-#.........#
-#.#########
-#.........#
-#########.#
-#.........#
-#.#########
-#........G#
-###########
-"""
-
 # A wall that stops this push may face a cell from anywhere in the queue.
 UNEVEN_STACKS = """\
 #######
