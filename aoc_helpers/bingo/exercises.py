@@ -259,7 +259,7 @@ RESCAN_VISITS = Exercise(
 DIAGONAL_TURN = Exercise(
     "diagonal_turn",
     diagonal_turn,
-    lambda: single_boards((2, 2), (3, 3), (3, 3), (4, 4), (6, 6)),
+    lambda: single_boards((2, 2), (3, 3), (3, 3), (4, 4), (1, 1), (6, 6)),
     [
         "Add two counters to winning_turn's. Which cells tick each?",
         "On one diagonal, r == c. On the other, r + c is always the same.",

@@ -362,6 +362,7 @@ def test_nothing_that_is_returned_stops_the_notebook(exercise):
         edited(FEWEST_MOVES, "return None", "return -1"),
         edited(SHORTEST_PATH, "popleft", "pop"),
         edited(SHORTEST_PATH, "{start: start}", "{}"),
+        edited(DIAGONAL_TURN, "side = len(board)", "side = len(board[1])"),
         edited(SHORTEST_PATH, "path[-1] != start", "path[-1] != start and len(path) < 1000"),
         edited(FEWEST_MOVES, "ahead not in seen", "seen[cell] + 1 < seen.get(ahead, 999)"),
         edited(READ_BOARD, "int(word)", "int(word[:2])"),
