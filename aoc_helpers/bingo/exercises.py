@@ -23,7 +23,6 @@ from aoc_helpers.player.tiles import sprite
 from aoc_helpers.tracing import Function
 
 LARGE_SIDE = 15  # Of the board on which an answer's cost is counted.
-REPEATS = "In this game, some numbers are drawn twice."
 
 
 def read_board(text: str) -> Board:
@@ -109,10 +108,12 @@ def whole_games() -> Iterator[Case]:
     for game in parse(SMALL), *tiny, repeating, *cut_short, large, parse(generate(1)):
         turns = [win.turn for win in wins(game)]
         if turns[0] < turns[1] and turns[-2] < turns[-1]:
-            yield Case(tuple(game), game, REPEATS if game is repeating else tie_in(game))
+            yield Case(tuple(game), game, note_on(game))
 
 
-def tie_in(game: Game) -> str:
+def note_on(game: Game) -> str:
+    if len(set(game.draws)) < len(game.draws):
+        return "In this game, some numbers are drawn twice."
     for one, other in pairwise(wins(game)):
         if one.turn == other.turn:
             return f"In this game, boards {one.board} and {other.board} tie on draw {one.turn}."

@@ -85,6 +85,10 @@ def maze_arguments(scene: Warehouse, goal: Cell) -> tuple[Grid, int, Cell, Cell]
     return scene.grid, scene.width, scene.grid.index(ROBOT), goal
 
 
+def maze_case(scene: Warehouse, goal: Cell, note: str = "") -> Case:
+    return Case(maze_arguments(scene, goal), (scene, goal), note)
+
+
 def winding(side: int) -> Maze:
     """One corridor that runs to and fro over a square, with the robot and the goal at its ends."""
     corridor, to_the_right = FLOOR * (side - 2), WALL * (side - 3) + FLOOR
@@ -98,8 +102,8 @@ def mazes() -> Iterator[Case]:
     rooms = ["#####\n#@.G#\n#####", "#####\n#G.@#\n#####", "######\n#@.#G#\n######"]
     notes = ["", "", "There is no way to this goal, so the search ends only if its queue runs dry."]
     for text, note in zip([*rooms, examples.MAZE], [*notes, ""], strict=True):
-        yield Case(maze_arguments(*maze(text)), maze(text), note)
-    yield Case(maze_arguments(*winding(11)), winding(11))
+        yield maze_case(*maze(text), note)
+    yield maze_case(*winding(11))
     scenes = [maze(examples.MAZE)[0], upside_down(maze(examples.MAZE)[0])]
     scenes.append(scattered(0, 12, 5, [WALL], tries=6))  # Taller than it is wide.
     scenes.append(scattered(0, 11, 11, [WALL], tries=25))  # Heading for the goal can mislead.
@@ -108,8 +112,8 @@ def mazes() -> Iterator[Case]:
         goals = [cell for cell, tile in enumerate(scene.grid) if tile != WALL]
         note = "" if is_small(scene) else LARGE_MAZE_NOTE
         for goal in goals if is_small(scene) else goals[::200]:
-            yield Case(maze_arguments(scene, goal), (scene, goal), note)
-    yield Case(maze_arguments(*winding(47)), winding(47), "This way is over 1,000 moves long.")
+            yield maze_case(scene, goal, note)
+    yield maze_case(*winding(47), "This way is over 1,000 moves long.")
 
 
 def distances_in(scene: Warehouse) -> dict[Cell, int]:

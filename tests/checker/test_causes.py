@@ -255,6 +255,8 @@ def diagnose_every_way(suite, text):
         for got in wrong - {0}:  # No mistake is named for 0.
             report, found = diagnose(suite, text, part, got, "check")
             assert found and "On your input:" in report
+        if 0 in wrong:
+            assert "mistakes give 0" in diagnose(suite, text, part, 0, "check")[0]
         for got in [*wrong, -1, None]:
             feed = function_feed(lambda text, got=got: (got, got), [part])
             sentence, _ = on_own_input(Check(Solution(suite, feed, text), [part]), part)

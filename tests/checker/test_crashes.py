@@ -1,8 +1,8 @@
 """A crash that comes before both answers could be in either part."""
 
-import json
 from pathlib import Path
 
+import nbformat
 import pytest
 
 from aoc_helpers import warehouse
@@ -18,7 +18,7 @@ SMALL_INPUT = warehouse.generate(5, side=20, moves=2000)
 
 def whole_solver(old, new):
     """Notebook 4's solver, which returns its two answers together, with one change."""
-    cells = ["".join(cell["source"]) for cell in json.loads(NOTEBOOK.read_bytes())["cells"]]
+    cells = [cell.source for cell in nbformat.read(NOTEBOOK, 4).cells]
     (source,) = [cell for cell in cells if "def solve_warehouse" in cell]
     assert old in source
     return run_cells([source.partition("file = ")[0].replace(old, new), "solve_warehouse"])[-1]
