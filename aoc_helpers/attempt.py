@@ -23,10 +23,14 @@ PREAMBLE = {"RESUME", "NOP"}  # The instructions that come before a function's f
 
 
 class Ending(Enum):
-    RETURNED = auto()
+    """How a run of someone's code ended, be it a function, a program or a notebook's cell."""
+
+    FINISHED = auto()
     NOT_WRITTEN = auto()  # It is still an exercise's stub.
     CRASHED = auto()
-    STOPPED = auto()  # It ran out of time.
+    ASSERTED = auto()  # An assert failed, which may only be about its author's input.
+    LACKING = auto()  # It needs a file, a package or the like, which is no fault in its logic.
+    STOPPED = auto()  # By us, so it says nothing about right or wrong.
 
 
 ENDINGS: dict[type, Ending] = {
@@ -66,7 +70,7 @@ def try_out(function: Function, call: Callable[[], Any], seconds: float) -> Atte
     except BaseException as error:
         ending = ENDINGS.get(type(error), Ending.CRASHED)
         return Attempt(ending, None, printed.getvalue(), error, explain(error, function))
-    return Attempt(Ending.RETURNED, value, printed.getvalue())
+    return Attempt(Ending.FINISHED, value, printed.getvalue())
 
 
 def explain(error: BaseException, function: Function) -> str:

@@ -7,10 +7,10 @@ from pathlib import Path
 from statistics import median
 from tempfile import TemporaryDirectory
 
-from aoc_helpers.checker.clinic import Clinic
-from aoc_helpers.checker.judgement import judge
-from aoc_helpers.checker.programs.run import Feed, Run
-from aoc_helpers.checker.registry import SUITES
+from aoc_tutor.checker.clinic import Clinic
+from aoc_tutor.checker.judgement import judge
+from aoc_tutor.checker.registry import SUITES
+from aoc_tutor.running.run import Feed, Run
 from benchmarks.solving import milliseconds
 
 PROGRAMS = Path(__file__).parents[1] / "tests" / "programs"
@@ -20,7 +20,7 @@ NAMES = [
     "right_warehouse_square_sets.py",
     "wrong_warehouse_front_as_span.py",
 ]
-CHECK = [sys.executable, "-c", "import aoc_helpers.cli as cli; cli.main()", "check"]
+CHECK = [sys.executable, "-c", "import aoc_tutor.cli as cli; cli.main()", "check"]
 
 
 def printed(command: list[str], text: str = "", folder: str | None = None) -> str:

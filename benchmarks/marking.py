@@ -10,8 +10,8 @@ from tempfile import TemporaryDirectory
 import nbformat
 
 from aoc_helpers.lab.copies import BOOK, EDITIONS
-from aoc_helpers.lab.marking.homework import mark_notebooks
-from aoc_helpers.lab.marking.marker import BOOKS_EXERCISES
+from aoc_tutor.marking.homework import mark_notebooks
+from aoc_tutor.marking.marker import BOOKS_EXERCISES
 from tools.refresh import execute
 
 REPEATS, STUDENTS = 3, 30

@@ -20,7 +20,7 @@ from tools.site.serving import serve
 PUZZLES = {"bingo": ("02_bingo_counters", bingo), "warehouse": ("04_wide_box_bfs", warehouse)}
 FORM = """from aoc_helpers.{0} import solve
 from aoc_helpers.{0}.replay import replay
-from aoc_helpers.lesson.forms import your_input
+from aoc_tutor.forms import your_input
 your_input("{0}", solve, replay)"""
 
 CLINICS = {"bingo": "bingo_clinic", "warehouse": "clinic"}

@@ -5,7 +5,7 @@ from types import SimpleNamespace
 
 import pytest
 
-from aoc_helpers.cli import main
+from aoc_tutor.cli import main
 
 CASES = Path(__file__).parents[2] / "shared" / "cases"
 

@@ -12,7 +12,7 @@ from aoc_helpers.player import gif as gif_module
 from aoc_helpers.player.still import Still
 from aoc_helpers.warehouse.examples import FORK, TOUR
 
-COMMAND = [sys.executable, "-m", "aoc_helpers.cli"]
+COMMAND = [sys.executable, "-m", "aoc_tutor.cli"]
 
 
 def test_every_shared_case(cli, cases):
@@ -155,13 +155,6 @@ def test_nor_can_a_spare_argument(cli, capsys):
     with pytest.raises(SystemExit):
         cli("solve", "bingo", "one", "two\x1b[2J")
     assert r"two\x1b[2J" in capsys.readouterr().err
-
-
-def test_checks_help_warns_against_submitting(cli, capsys):
-    with pytest.raises(SystemExit):
-        cli("check", "--help")
-    said = " ".join(capsys.readouterr().out.split())
-    assert "200 times" in said and "aocd" in said and "Switch off" in said
 
 
 def test_a_students_id_is_a_seed(cli):

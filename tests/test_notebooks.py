@@ -15,9 +15,9 @@ import nbformat
 import pytest
 
 from aoc_helpers import bingo, warehouse
+from aoc_helpers.exercise import Exercise, Status, Verdict
 from aoc_helpers.lab.copies import EDITIONS
-from aoc_helpers.lesson.exercise import Exercise, Status, Verdict
-from aoc_helpers.lesson.source import Markup
+from aoc_helpers.markup import Markup
 from aoc_helpers.player.widget import Widget
 from tests.cells import run_cells
 from tools.refresh import edition

@@ -11,13 +11,14 @@ import importlib.util
 from dataclasses import replace
 assert not any(map(importlib.util.find_spec, "matplotlib numpy PIL ipywidgets psutil tqdm".split()))
 
-from aoc_helpers.bingo import exercises as bingo, playground as calling, replay as game
+from aoc_helpers.bingo import playground as calling, replay as game
 from aoc_helpers.bingo.examples import SMALL
-from aoc_helpers.checker.clinic import Clinic
-from aoc_helpers.lesson.exercise import Exercise
-from aoc_helpers.lesson.forms import Form
+from aoc_tutor.checker.clinic import Clinic
+from aoc_helpers.exercise import Exercise
+from aoc_tutor.forms import Form
 from aoc_helpers.player.packing import pack
-from aoc_helpers.warehouse import elsewhere, exercises, playground, replay
+from aoc_tutor.chapters import exercises_by_chapter
+from aoc_helpers.warehouse import playground, replay
 from aoc_helpers.warehouse.examples import WIDE_TOUR
 
 films = [game.replay(SMALL), replay.replay(WIDE_TOUR, 1), replay.replay(WIDE_TOUR, 2)]
@@ -25,13 +26,12 @@ films += [film.inside(2) for film in films]
 films += [*calling.playground(SMALL).films, *playground.playground(WIDE_TOUR).films]
 form = Form("", lambda text: [game.replay(text)], "", [], "")
 films += form.answer({"input": {"text": SMALL, "fields": []}})["films"]
-for module in bingo, exercises, elsewhere:
-    for exercise in vars(module).values():
-        if isinstance(exercise, Exercise):
-            exercise = replace(exercise, off_limits=[])
-            right, wrong = exercise.check(exercise.solution), exercise.check(lambda *_: "?")
-            assert right.text[0] + wrong.text[0] == "✓✗" and (wrong.still or not exercise.draw)
-            films += right.films
+for exercises in exercises_by_chapter().values():
+    for exercise in exercises.values():
+        exercise = replace(exercise, off_limits=[])
+        right, wrong = exercise.check(exercise.solution), exercise.check(lambda *_: "?")
+        assert right.text[0] + wrong.text[0] == "✓✗" and (wrong.still or not exercise.draw)
+        films += right.films
 for clinic in map(Clinic, ["bingo", "warehouse"]):
     name, mistake = next(iter(clinic.mistakes.items()))
     films.append(clinic.film(mistake))

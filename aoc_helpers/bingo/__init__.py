@@ -1,19 +1,22 @@
 """Bingo by row and column counters: Advent of Code 2021, day 4.
 
 Read parsing.py and then rules.py: they are the whole solver, and all that the book teaches.
-rescan.py is the slow way, and mistakes.py the wrong ones. The rest makes pictures: history.py
-notes what each draw did, panels.py draws it, and replay.py, stepper.py and playground.py film it.
+rescan.py is the slow way. The rest makes pictures: history.py notes what each draw did,
+panels.py draws it, and replay.py, stepper.py and playground.py film it.
 """
 
 from typing import TYPE_CHECKING
 
 from aoc_helpers.bingo.generator import generate
-from aoc_helpers.bingo.rules import solve
+from aoc_helpers.bingo.parsing import parse
+from aoc_helpers.bingo.rescan import has_full_line
+from aoc_helpers.bingo.rules import Win, build_index, new_counters, score, solve, tick, wins
 
 if TYPE_CHECKING:
     from aoc_helpers.player.widget import Player, Widget
 
-__all__ = ["generate", "play", "scrub", "solve"]
+__all__ = ["generate", "parse", "play", "scrub", "solve"]
+__all__ += ["Win", "build_index", "has_full_line", "new_counters", "score", "tick", "wins"]
 
 
 def scrub(text: str) -> "Player":

@@ -8,8 +8,17 @@ from aoc_helpers.bingo.history import GameState
 from aoc_helpers.bingo.rules import Place
 from aoc_helpers.player import tiles as ink
 from aoc_helpers.player.film import Film
-from aoc_helpers.player.still import Panel
-from aoc_helpers.player.tiles import Shape, Sprite, Tileset, disc, overlay, rect, sprite, stroke
+from aoc_helpers.player.tiles import (
+    Panel,
+    Shape,
+    Sprite,
+    Tileset,
+    disc,
+    overlay,
+    rect,
+    sprite,
+    stroke,
+)
 
 LEVELS = 10  # How finely a counter or a bar fills.
 FEW = 6  # With more boards, one is shown at a time, beside an overview.

@@ -3,7 +3,6 @@
 from typing import NamedTuple
 
 from aoc_helpers.bingo.validation import mended
-from aoc_helpers.bingo.validation import split_boards as split_boards  # Version 1's name for it.
 
 Board = list[list[int]]
 

@@ -8,7 +8,7 @@ from aoc_helpers.bingo.parsing import Game, parse
 from aoc_helpers.bingo.rules import Place, Win, wins
 from aoc_helpers.bingo.stepper import inside_draw
 from aoc_helpers.player.film import Film, Frame
-from aoc_helpers.player.still import Panel
+from aoc_helpers.player.tiles import Panel
 from aoc_helpers.puzzle import count
 from aoc_helpers.text import MAX_REPLAY_BYTES, refuse_past
 

@@ -7,9 +7,8 @@ from typing import Any
 
 from IPython.display import display
 
+from aoc_helpers.exercise import Names, Verdict, exercises_in, new_answer
 from aoc_helpers.lab.copies import BOOK, EDITIONS, is_older, older_notice
-from aoc_helpers.lab.namespace import Names, exercises_in, new_answer
-from aoc_helpers.lesson.exercise import Verdict
 
 
 def load_ipython_extension(shell: Any) -> None:

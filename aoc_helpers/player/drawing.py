@@ -17,8 +17,7 @@ from matplotlib.patches import Polygon
 from matplotlib.transforms import Affine2D, Bbox, TransformedBbox
 from PIL import Image
 
-from aoc_helpers.player.panel import Panel
-from aoc_helpers.player.tiles import INK, PAPER, Sprite, Tileset
+from aoc_helpers.player.tiles import INK, PAPER, Panel, Sprite, Tileset
 
 LEGIBLE = 11  # The smallest text, in CSS pixels.
 DENSITY = 2  # Pixels to a CSS pixel, for high-density screens.

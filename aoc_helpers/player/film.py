@@ -8,8 +8,8 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import accumulate
 from typing import Any, Literal, NamedTuple
 
-from aoc_helpers.player.still import Panel, Still
-from aoc_helpers.player.tiles import Sprite, Tileset
+from aoc_helpers.player.still import Still
+from aoc_helpers.player.tiles import Panel, Sprite, Tileset
 
 
 class Frame(NamedTuple):

@@ -8,8 +8,7 @@ from matplotlib import style
 from PIL import Image
 
 from aoc_helpers.player.drawing import lettering, mosaic, room_for_labels
-from aoc_helpers.player.panel import Panel
-from aoc_helpers.player.tiles import INK, PAPER, SLATE, Tileset
+from aoc_helpers.player.tiles import INK, PAPER, SLATE, Panel, Tileset
 
 # In CSS pixels.
 WIDTH, TALLEST, MARGIN, GAP, TEXT_LINE = 780, 520, 10, 22, 20

@@ -5,8 +5,7 @@ import zlib
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-from aoc_helpers.player.panel import Panel as Panel
-from aoc_helpers.player.tiles import Tileset
+from aoc_helpers.player.tiles import Panel, Tileset
 
 if TYPE_CHECKING:
     from PIL.Image import Image

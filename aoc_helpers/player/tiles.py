@@ -1,8 +1,8 @@
-"""The palette, and the shapes of the tiles that every picture is made of."""
+"""What every picture is made of: a palette, tiles, and panels of them."""
 
 from dataclasses import dataclass
 from math import cos, pi, sin
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 # After Okabe and Ito's palette for colour-blind readers. Shapes repeat what colours say.
 INK, PAPER, GREY, SLATE = "#1c2128", "#ffffff", "#d9dce1", "#59616d"
@@ -57,3 +57,20 @@ def disc(x: float, y: float, radius: float) -> list[Point]:
 
 def stroke(points: list[Point], colour: str, line: float) -> Shape:
     return Shape(points, edge=colour, line=line, closed=False)
+
+
+class Panel(NamedTuple):
+    """A titled grid of sprites.
+
+    In a player, a "map" gets a magnifier that follows the focus. Of the "card" panels only the one
+    in focus is shown, unless the reader picks another: cell n of the "overview" stands for card n.
+    """
+
+    title: str
+    columns: int
+    sprites: list[Sprite]
+    role: Literal["plain", "map", "overview", "card"] = "plain"
+
+    @property
+    def rows(self) -> int:
+        return len(self.sprites) // self.columns

@@ -36,6 +36,16 @@ def no_seen(grid: Grid, robot: Cell, step: Step) -> list[Cell] | None:
     return first_try(grid, robot, step)  # Wrong: it may queue a box twice.
 
 
+def pushes_one_column(grid: Grid, robot: Cell, step: Step) -> list[Cell] | None:
+    if abs(step) == 1:
+        return cells_to_push(grid, robot, step)
+    cells, ahead = [robot], robot + step
+    while grid[ahead] in OTHER_HALF:
+        cells += ahead, ahead + OTHER_HALF[grid[ahead]]
+        ahead += step  # Wrong: the other half pushes things too.
+    return None if any(grid[cell + step] == WALL for cell in cells) else cells
+
+
 def depth_first(grid: Grid, robot: Cell, step: Step) -> list[Cell] | None:
     """The cells that move with the robot, found one whole branch at a time."""
     found = [robot]

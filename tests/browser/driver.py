@@ -16,7 +16,7 @@ expect.set_options(timeout=30_000)
 PROGRAMS = Path(__file__).parents[1] / "programs"
 BINGO_FORM = """from aoc_helpers.bingo import solve
 from aoc_helpers.bingo.replay import replay
-from aoc_helpers.lesson.forms import your_input
+from aoc_tutor.forms import your_input
 your_input("bingo", solve, replay)"""
 
 NOTE_FONTS = """() => {

@@ -6,9 +6,9 @@ from playwright.sync_api import expect
 
 from aoc_helpers.bingo.examples import SMALL, TIE
 from aoc_helpers.bingo.replay import replay
-from aoc_helpers.checker.clinic import Clinic
 from aoc_helpers.warehouse import examples
 from aoc_helpers.warehouse.stepper import step_through
+from aoc_tutor.checker.clinic import Clinic
 from tests.browser.driver import BINGO_FORM, PROGRAMS, Driver
 from tools.browser import NOTEBOOK
 from tools.refresh import NOTEBOOKS
@@ -157,7 +157,7 @@ def test_your_own_input_three_ways_and_a_script_stays_text(lab, tab):
 
 
 def test_a_rejected_answer_is_diagnosed(lab, tab):
-    cell = "from aoc_helpers.lesson.clinic import Clinic\nClinic('warehouse').form()"
+    cell = "from aoc_tutor.checker.clinic import Clinic\nClinic('warehouse').form()"
     lab.run(tab, lab.write(cell))
     mistake = Clinic("warehouse").mistakes["Moving a box twice"]
     upload = {"name": "in.txt", "mimeType": "text/plain", "buffer": mistake.puzzle.encode()}
@@ -170,7 +170,7 @@ def test_a_rejected_answer_is_diagnosed(lab, tab):
 
 
 def test_a_programs_check_shows_its_progress_and_can_be_stopped(lab, tab):
-    cell = "from aoc_helpers.checker.clinic import Clinic\nClinic('bingo').program_form()"
+    cell = "from aoc_tutor.checker.clinic import Clinic\nClinic('bingo').program_form()"
     lab.run(tab, lab.write(cell))
     right = (PROGRAMS / "right_bingo_turn_table.py").read_text()
     tab.get_by_label("Your program").fill(f"import time\ntime.sleep(0.3)\n{right}")

@@ -2,7 +2,8 @@
 
 from playwright.sync_api import expect
 
-SET_UP = "from aoc_helpers.warehouse.exercises import BOXES_MOVED, NEIGHBOURS"
+SET_UP = """from aoc_tutor.chapters.narrow_boxes import BOXES_MOVED
+from aoc_tutor.chapters.text_to_data import NEIGHBOURS"""
 PASTED = "def neighbours(c, w):\n    return [c - w, c + w, c - 1, c + 1]\n"
 HELPER = "def boxes_moved(*push):\n    return -1\n"
 

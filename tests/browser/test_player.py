@@ -7,9 +7,9 @@ from playwright.sync_api import expect
 
 from aoc_helpers import bingo, warehouse
 from aoc_helpers.bingo.replay import replay as bingo_replay
-from aoc_helpers.cli import main
 from aoc_helpers.warehouse.examples import WIDE_TOUR
 from aoc_helpers.warehouse.replay import replay as warehouse_replay
+from aoc_tutor.cli import main
 from tests.browser.driver import Driver
 
 REPLAY = {"bingo": bingo_replay, "warehouse": warehouse_replay}

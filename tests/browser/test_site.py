@@ -11,11 +11,11 @@ from playwright.sync_api import expect
 from aoc_helpers import bingo, warehouse
 from aoc_helpers.bingo.examples import SMALL, TIE
 from aoc_helpers.bingo.playground import playground as bingo_playground
-from aoc_helpers.checker.clinic import Clinic
 from aoc_helpers.warehouse import examples
 from aoc_helpers.warehouse.playground import drive, playground
 from aoc_helpers.warehouse.replay import replay
 from aoc_helpers.warehouse.stepper import step_through
+from aoc_tutor.checker.clinic import Clinic
 from tests.browser.driver import PROGRAMS, Driver, Hands
 from tests.lesson.book import EXERCISES as IN_THE_PACKAGE
 from tests.site.test_pages import trial_chapter

@@ -7,15 +7,15 @@ import psutil
 import pytest
 
 from aoc_helpers import bingo
-from aoc_helpers.checker.judgement import judge
-from aoc_helpers.checker.programs.function import function_feed
-from aoc_helpers.checker.programs.run import Feed
-from aoc_helpers.checker.registry import SUITES
+from aoc_tutor.checker.judgement import judge
+from aoc_tutor.checker.registry import SUITES
+from aoc_tutor.running.function import function_feed
+from aoc_tutor.running.run import Feed
 
 BINGO, WAREHOUSE = SUITES["bingo"], SUITES["warehouse"]
 PROGRAMS = Path(__file__).parents[1] / "programs"
 PYTHON = [sys.executable, "-S"]  # Starts in half the time.
-CHECK = [sys.executable, "-c", "import sys, aoc_helpers.cli as c; sys.exit(c.main())", "check"]
+CHECK = [sys.executable, "-c", "import sys, aoc_tutor.cli as c; sys.exit(c.main())", "check"]
 POSIX = pytest.mark.skipif(sys.platform == "win32", reason="needs signals, links or #! lines")
 MINE = bingo.generate(77)
 SOLVE = """

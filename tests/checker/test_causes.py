@@ -8,17 +8,18 @@ from random import Random
 import pytest
 
 from aoc_helpers import PuzzleError, bingo, warehouse
+from aoc_helpers.attempt import Ending
 from aoc_helpers.bingo import parsing as games
 from aoc_helpers.bingo.rules import wins
-from aoc_helpers.checker.check import Check
-from aoc_helpers.checker.clinic import Clinic
-from aoc_helpers.checker.diagnose import diagnose
-from aoc_helpers.checker.judgement import COULD_NOT_RUN, RIGHT, WRONG, on_own_input
-from aoc_helpers.checker.programs.advice import about_a_hang
-from aoc_helpers.checker.programs.function import function_feed
-from aoc_helpers.checker.programs.run import Finish, LineEndings, Run
-from aoc_helpers.checker.solution import Solution
-from aoc_helpers.checker.suite import Evidence
+from aoc_tutor.checker.check import Check
+from aoc_tutor.checker.clinic import Clinic
+from aoc_tutor.checker.diagnose import diagnose
+from aoc_tutor.checker.judgement import COULD_NOT_RUN, RIGHT, WRONG, on_own_input
+from aoc_tutor.checker.solution import Solution
+from aoc_tutor.checker.suite import Evidence
+from aoc_tutor.running.advice import about_a_hang
+from aoc_tutor.running.function import function_feed
+from aoc_tutor.running.run import LineEndings, Run
 from tests.checker.helpers import (
     BINGO,
     MINE,
@@ -110,7 +111,7 @@ def test_answers_that_vary_are_not_put_down_to_the_final_newline():
         (Run(["0"]), "Your answer: 0."),
         (Run(["Day 4, 2021", "Answer: 0"]), "Your answer: 0."),
         (Run(["no winner"]), "no number for it. no winner"),
-        (Run([], Finish.CRASHED, "crashed: IndexError."), "crashed: IndexError."),
+        (Run([], Ending.CRASHED, "crashed: IndexError."), "crashed: IndexError."),
     ],
 )
 def test_a_program_that_reads_its_puzzle_and_has_no_answer_is_wrong(run, words, parts):
@@ -135,11 +136,11 @@ def test_taking_the_highest_score_for_the_last_is_not_blamed_on_a_kind_of_line()
 
 def test_a_crash_before_part_2_is_wrong_unless_it_is_an_assert():
     def ending(finish):
-        return verdict_on_runs(lambda t: Run([str(bingo.solve(t).part1)], finish, "fell over."))
+        return verdict_on_runs(lambda t: Run([str(bingo.solve(t).part1)], ending, "fell over."))
 
-    crash = ending(Finish.CRASHED)
+    crash = ending(Ending.CRASHED)
     assert (crash.status, crash.part, crash.goes_wrong_at) == (WRONG, 2, None)
-    assert ending(Finish.ASSERTED).status == ending(Finish.LACKING).status == COULD_NOT_RUN
+    assert ending(Ending.ASSERTED).status == ending(Ending.LACKING).status == COULD_NOT_RUN
 
 
 @pytest.mark.parametrize("solved", [1, 2])

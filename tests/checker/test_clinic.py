@@ -5,9 +5,9 @@ import numpy as np
 import pytest
 
 from aoc_helpers import PuzzleError, bingo, warehouse
-from aoc_helpers.checker.clinic import Clinic
-from aoc_helpers.checker.programs import function
 from aoc_helpers.player.film import Film
+from aoc_tutor.checker.clinic import Clinic
+from aoc_tutor.running import function
 
 
 @pytest.fixture(params=["bingo", "warehouse"])

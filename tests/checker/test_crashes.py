@@ -6,7 +6,7 @@ import nbformat
 import pytest
 
 from aoc_helpers import warehouse
-from aoc_helpers.checker.judgement import RIGHT, WRONG
+from aoc_tutor.checker.judgement import RIGHT, WRONG
 from tests.cells import run_cells
 from tests.checker.helpers import WAREHOUSE, one_line, verdict_on
 

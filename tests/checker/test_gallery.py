@@ -5,11 +5,11 @@ from dataclasses import replace
 import pytest
 
 from aoc_helpers import bingo, warehouse
-from aoc_helpers.checker import mistake as mistake_module
-from aoc_helpers.checker.diagnose import diagnose
-from aoc_helpers.checker.judgement import WRONG
-from aoc_helpers.checker.registry import SUITES
-from aoc_helpers.checker.shrink import shrink
+from aoc_tutor.checker import mistake as mistake_module
+from aoc_tutor.checker.diagnose import diagnose
+from aoc_tutor.checker.judgement import WRONG
+from aoc_tutor.checker.registry import SUITES
+from aoc_tutor.checker.shrink import shrink
 from tests.checker.helpers import BINGO, WAREHOUSE, verdict_on
 
 EACH_SUITE = pytest.mark.parametrize("suite", SUITES.values(), ids=SUITES)

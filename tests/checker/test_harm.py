@@ -14,10 +14,10 @@ from pathlib import Path
 import pytest
 
 from aoc_helpers import bingo
-from aoc_helpers.checker.programs import folder
-from aoc_helpers.checker.programs.process import Program, short_name
-from aoc_helpers.checker.programs.run import Finish
-from aoc_helpers.checker.programs.scratch import scratch_folder
+from aoc_helpers.attempt import Ending
+from aoc_tutor.running import folder
+from aoc_tutor.running.process import Program, short_name
+from aoc_tutor.running.scratch import scratch_folder
 from tests.checker.helpers import (
     BINGO,
     CHECK,
@@ -161,7 +161,7 @@ def test_a_python_that_ignores_the_stand_in_finds_no_session(monkeypatch):
 
 def test_what_the_stand_in_lacks_is_not_held_against_a_program():
     run = run_once(*PYTHON, "-c", "from aocd import data, cookies")
-    assert run.finish is Finish.LACKING and "stand-in" in run.advice
+    assert run.ending is Ending.LACKING and "stand-in" in run.advice
 
 
 @pytest.mark.parametrize("ending", ["", pytest.param("time.sleep(60)", marks=pytest.mark.slow)])

@@ -8,10 +8,10 @@ from pathlib import Path
 import pytest
 
 from aoc_helpers import bingo, warehouse
-from aoc_helpers.checker.clinic import Clinic
-from aoc_helpers.checker.programs import pasted, surroundings
-from aoc_helpers.checker.programs.patience import TimeLimits
-from aoc_helpers.checker.programs.run import Finish
+from aoc_helpers.attempt import Ending
+from aoc_tutor.checker.clinic import Clinic
+from aoc_tutor.running import pasted, surroundings
+from aoc_tutor.running.patience import TimeLimits
 from tests.checker.helpers import BINGO, MINE, PROGRAMS, SOLVE, one_line, snapshot, write
 
 FIRST_LINE = SOLVE.count("\n") + 1
@@ -100,7 +100,7 @@ def test_it_changes_no_file(tmp_path, monkeypatch):
         "subprocess.check_output(['rm', 'answer.txt'])"
     )
     run = one_run(code)
-    assert (run.lines, run.finish) == (["done"], Finish.LACKING) and snapshot(tmp_path) == before
+    assert (run.lines, run.finish) == (["done"], Ending.LACKING) and snapshot(tmp_path) == before
 
 
 def test_the_notebooks_own_threads_still_see_real_files(tmp_path, monkeypatch):
@@ -160,8 +160,8 @@ def test_deep_recursion_is_wrong_only_on_a_small_puzzle():
     program = pasted.Pasted(BINGO, source)
     large, small = (program.run([], text) for text in (MINE, BINGO.ladder[0].puzzle))
     assert "line 2, with RecursionError" in small.trouble
-    assert (small.finish, large.finish) == (Finish.CRASHED, Finish.LACKING)
-    assert program.run([], MINE).finish is Finish.CRASHED
+    assert (small.ending, large.finish) == (Ending.CRASHED, Ending.LACKING)
+    assert program.run([], MINE).ending is Ending.CRASHED
 
 
 def test_a_flood_is_stopped(monkeypatch):

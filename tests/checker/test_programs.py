@@ -9,10 +9,10 @@ import pytest
 
 from aoc_helpers import bingo
 from aoc_helpers.bingo.examples import SMALL
-from aoc_helpers.checker.programs import folder, process, run
-from aoc_helpers.checker.programs.patience import COMMAND_LIMITS, Patience
-from aoc_helpers.checker.programs.scratch import scratch_folder
-from aoc_helpers.checker.registry import SUITES
+from aoc_tutor.checker.registry import SUITES
+from aoc_tutor.running import folder, process, run
+from aoc_tutor.running.patience import COMMAND_LIMITS, Patience
+from aoc_tutor.running.scratch import scratch_folder
 from tests.checker.helpers import (
     BINGO,
     CHECK,

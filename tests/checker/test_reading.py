@@ -3,8 +3,8 @@
 import pytest
 
 from aoc_helpers import Answers
-from aoc_helpers.checker.programs.reading import settle
-from aoc_helpers.checker.programs.run import Run
+from aoc_tutor.running.reading import settle
+from aoc_tutor.running.run import Run
 
 RIGHT = [Answers(43210, 19870), Answers(28082, 30224), Answers(9150, 52234)]
 

@@ -6,22 +6,23 @@ from unittest.mock import patch
 import pytest
 
 from aoc_helpers import bingo, warehouse
+from aoc_helpers.attempt import Ending
 from aoc_helpers.bingo.examples import TIE
 from aoc_helpers.bingo.parsing import Game
 from aoc_helpers.bingo.parsing import parse as parse_game
 from aoc_helpers.bingo.rules import score, wins
-from aoc_helpers.checker.check import Check
-from aoc_helpers.checker.judgement import COULD_NOT_RUN, RIGHT, WRONG
-from aoc_helpers.checker.programs.run import Finish, Run
-from aoc_helpers.checker.registry import SUITES
-from aoc_helpers.checker.shrink import shrink
-from aoc_helpers.checker.warehouse.examine import situations, total
-from aoc_helpers.checker.warehouse.situations import EASIEST_FIRST
 from aoc_helpers.warehouse.examples import ROW
 from aoc_helpers.warehouse.history import for_part, push_for
-from aoc_helpers.warehouse.mistakes import pushes_the_whole_span
 from aoc_helpers.warehouse.parsing import parse, steps, write
 from aoc_helpers.warehouse.rules import cells_to_push, push_narrow, run
+from aoc_tutor.checker.check import Check
+from aoc_tutor.checker.judgement import COULD_NOT_RUN, RIGHT, WRONG
+from aoc_tutor.checker.registry import SUITES
+from aoc_tutor.checker.shrink import shrink
+from aoc_tutor.checker.warehouse.examine import situations, total
+from aoc_tutor.checker.warehouse.mistakes import pushes_the_whole_span
+from aoc_tutor.checker.warehouse.situations import EASIEST_FIRST
+from aoc_tutor.running.run import Run
 from tests.checker.helpers import BINGO, WAREHOUSE, one_line, verdict_on, verdict_on_runs
 from tests.naive import bingo_wins
 
@@ -263,7 +264,7 @@ def test_an_assert_may_hold_for_one_of_our_own_puzzles():
         first, last = mistake("rows_only").solve(text)
         if text == BINGO.full_size(0):
             return Run([f"{first} {last}"])
-        return Run([f"{first} {last}"], Finish.ASSERTED, "asserted.")
+        return Run([f"{first} {last}"], Ending.ASSERTED, "asserted.")
 
     report = verdict_on_runs(run).report
     assert "Your answer:" in report and "each time it then asserted." in report
@@ -323,8 +324,8 @@ def test_a_crash_or_a_hang_shows_the_puzzle():
         return verdict_on_runs(run, parts=[1])
 
     crash, hang = (
-        ending(Run([], Finish.CRASHED, "crashed.")),
-        ending(Run([], Finish.STOPPED, "hung.")),
+        ending(Run([], Ending.CRASHED, "crashed.")),
+        ending(Run([], Ending.STOPPED, "hung.")),
     )
     assert (crash.status, crash.goes_wrong_at) == (WRONG, "a diagonal") and stuck in crash.report
     assert hang.status == COULD_NOT_RUN and stuck in hang.report

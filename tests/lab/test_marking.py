@@ -16,13 +16,12 @@ from pathlib import Path
 import pytest
 
 from aoc_helpers.bingo.examples import SMALL
+from aoc_helpers.exercise import Status, exercises_in
 from aoc_helpers.lab.copies import BOOK, EDITIONS
-from aoc_helpers.lab.marking import notebook
-from aoc_helpers.lab.marking.marker import BOOKS_EXERCISES
-from aoc_helpers.lab.marking.marks import Mark, Work
-from aoc_helpers.lab.marking.table import Table
-from aoc_helpers.lab.namespace import exercises_in
-from aoc_helpers.lesson.exercise import Status
+from aoc_tutor.marking import notebook
+from aoc_tutor.marking.marker import BOOKS_EXERCISES
+from aoc_tutor.marking.marks import Mark, Work
+from aoc_tutor.marking.table import Table
 from tests.checker.helpers import assert_ended
 
 TESTS = Path(__file__).parents[1]
@@ -34,7 +33,7 @@ RIGHT = """def winning_turn(board, draws):
         if any(set(line) <= set(draws[:turn]) for line in [*board, *zip(*board)]):
             return turn"""
 WRONG = "def winning_turn(board, draws):\n    return 1"
-ASKS = "from aoc_helpers.bingo.exercises import WINNING_TURN"
+ASKS = "from aoc_tutor.chapters.counters import WINNING_TURN"
 
 
 def command_with(word):
@@ -214,7 +213,7 @@ def test_marking_that_is_cut_short_leaves_no_kernel_and_no_folder(tmp_path, monk
     pid_file, number = tmp_path / "pid", getattr(signal, ending)
     note_pid = f"print(os.getpid(), file=open({str(pid_file)!r}, 'w'), flush=True)"
     hand_in("slow/work.ipynb", f"import os, time\n{note_pid}\ntime.sleep(60)")
-    command = [sys.executable, "-m", "aoc_helpers.cli", "mark", "submissions"]
+    command = [sys.executable, "-m", "aoc_tutor.cli", "mark", "submissions"]
     undo_nohup = partial(signal.signal, number, signal.SIG_DFL)
     with subprocess.Popen(command, preexec_fn=undo_nohup) as marking:
         while marking.poll() is None and not (pid_file.exists() and pid_file.read_text()):

@@ -1,21 +1,9 @@
-"""Every exercise in the package, found afresh, so that a new one is tested without being listed."""
+"""Every exercise in the book, found afresh, so that a new one is tested without being listed."""
 
-from importlib import import_module
-from pathlib import Path
+from aoc_tutor.chapters import exercises_by_chapter
 
-from aoc_helpers import Exercise
-
-ROOT = Path(__file__).parents[2]
-MODULES = [
-    import_module(".".join(path.relative_to(ROOT).with_suffix("").parts))
-    for path in sorted(ROOT.glob("aoc_helpers/**/*.py"))
-    if "Exercise" in path.read_text("utf-8") and path.name != "__init__.py"
-]
 EXERCISES = {
-    value.name: value
-    for module in MODULES
-    for value in vars(module).values()
-    if isinstance(value, Exercise)
+    name: each for found in exercises_by_chapter().values() for name, each in found.items()
 }
 
 

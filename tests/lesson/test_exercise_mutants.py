@@ -6,7 +6,7 @@ from dataclasses import replace
 
 import pytest
 
-from aoc_helpers.lesson.exercise import Status
+from aoc_helpers.exercise import Status
 from tests.lesson.book import EXERCISES, pasted
 
 SWAPS = {

@@ -8,40 +8,10 @@ import numpy as np
 import pytest
 
 from aoc_helpers import Exercise, bingo, warehouse
-from aoc_helpers.bingo.exercises import (
-    DIAGONAL_TURN,
-    MY_BINGO,
-    READ_BOARD,
-    RESCAN_VISITS,
-    WINNING_TURN,
-    cost_beside,
-)
-from aoc_helpers.bingo.mistakes import leaves_the_draw, one_winner_a_draw, removes_while_looping
 from aoc_helpers.bingo.parsing import Game, write
-from aoc_helpers.checker.clinic import Clinic
-from aoc_helpers.lesson.exercise import Status
-from aoc_helpers.lesson.source import source_of
-from aoc_helpers.warehouse import examples, mistakes
-from aoc_helpers.warehouse.elsewhere import (
-    FEWEST_MOVES,
-    PUSH_TALL,
-    SHORTEST_PATH,
-    as_typed,
-    maze,
-    maze_arguments,
-)
-from aoc_helpers.warehouse.exercises import (
-    BOXES_MOVED,
-    IS_SOUND,
-    MEND,
-    NEIGHBOURS,
-    PART_1,
-    PART_2,
-    PYRAMID_VISITS,
-    QUEUE,
-    REPAIR,
-    SEARCH,
-)
+from aoc_helpers.exercise import Status
+from aoc_helpers.markup import source_of
+from aoc_helpers.warehouse import examples
 from aoc_helpers.warehouse.first_tries import first_try
 from aoc_helpers.warehouse.parsing import first_move, parse, steps
 from aoc_helpers.warehouse.rules import (
@@ -52,6 +22,28 @@ from aoc_helpers.warehouse.rules import (
     score,
     widen,
 )
+from aoc_tutor.chapters.costs import PYRAMID_VISITS, RESCAN_VISITS
+from aoc_tutor.chapters.counters import MY_BINGO, WINNING_TURN, cost_beside
+from aoc_tutor.chapters.debugging import IS_SOUND, REPAIR
+from aoc_tutor.chapters.elsewhere import (
+    DIAGONAL_TURN,
+    FEWEST_MOVES,
+    PUSH_TALL,
+    SHORTEST_PATH,
+    as_typed,
+    maze,
+    maze_arguments,
+)
+from aoc_tutor.chapters.narrow_boxes import BOXES_MOVED, PART_1
+from aoc_tutor.chapters.text_to_data import NEIGHBOURS, READ_BOARD
+from aoc_tutor.chapters.wide_boxes import MEND, PART_2, QUEUE, SEARCH
+from aoc_tutor.checker.bingo.mistakes import (
+    leaves_the_draw,
+    one_winner_a_draw,
+    removes_while_looping,
+)
+from aoc_tutor.checker.clinic import Clinic
+from aoc_tutor.checker.warehouse import mistakes
 from tests.cells import written
 from tests.lesson.book import EXERCISES, pasted
 from tests.naive import bingo_wins, warehouse_score

@@ -7,7 +7,7 @@ import pytest
 from aoc_helpers import PuzzleError, bingo
 from aoc_helpers.bingo.examples import SMALL, TIE
 from aoc_helpers.bingo.replay import replay
-from aoc_helpers.lesson.forms import Form, InputForm, your_input
+from aoc_tutor.forms import Form, InputForm, your_input
 
 
 @pytest.fixture

@@ -8,12 +8,13 @@ import pytest
 from matplotlib.figure import Figure
 from PIL import ImageColor
 
-from aoc_helpers.lesson.chart import growth
 from aoc_helpers.player import tiles as ink
 from aoc_helpers.player.drawing import label_size
 from aoc_helpers.player.layout import LARGEST_CELL, MARGIN, TEXT_LINE, cell_size
-from aoc_helpers.player.still import Panel, Still
-from aoc_helpers.warehouse.panels.tiles import TILES
+from aoc_helpers.player.still import Still
+from aoc_helpers.player.tiles import Panel
+from aoc_helpers.warehouse.tiles import TILES
+from aoc_tutor.chapters.chart import growth
 
 
 def test_a_still_has_each_tile_in_its_place_and_the_right_way_up():

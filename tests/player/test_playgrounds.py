@@ -12,12 +12,12 @@ from aoc_helpers.bingo.parsing import parse as parse_bingo
 from aoc_helpers.player.packing import pack
 from aoc_helpers.timeout import run_with_timeout
 from aoc_helpers.warehouse import examples
-from aoc_helpers.warehouse.exercises.cases import scattered
 from aoc_helpers.warehouse.parsing import parse
 from aoc_helpers.warehouse.playground import RULES, drive, playground
 from aoc_helpers.warehouse.playground.editing import edit
 from aoc_helpers.warehouse.playground.outcome import outcome
 from aoc_helpers.warehouse.rules import shift
+from aoc_tutor.chapters.cases import scattered
 from tests.cells import written
 from tests.naive import bingo_wins, warehouse_after, warehouse_score
 from tests.warehouse.test_films import tiles

@@ -13,8 +13,8 @@ import pytest
 from IPython.core.formatters import DisplayFormatter
 
 from aoc_helpers import bingo, warehouse
-from aoc_helpers.lesson.exercise import Verdict
-from aoc_helpers.lesson.source import Outputs
+from aoc_helpers.exercise import Verdict
+from aoc_helpers.markup import Outputs
 from tests.cells import run_cells
 
 NOTEBOOKS = [

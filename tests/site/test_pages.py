@@ -10,8 +10,8 @@ from aoc_helpers.player.drawing import png
 from tools.site import book, wording
 from tools.site.pages import WIDGET_VIEW, cells_html, run_page
 
-SET_UP = """from aoc_helpers.checker.clinic import Clinic
-from aoc_helpers.warehouse.exercises import SEARCH
+SET_UP = """from aoc_tutor.checker.clinic import Clinic
+from aoc_tutor.chapters.wide_boxes import SEARCH
 clinic, bingo_clinic = Clinic("warehouse"), Clinic("bingo")"""
 BUGGY_STARTER = "def my_search(grid, robot, step):\n    return [robot]\n\n\nSEARCH.check(my_search)"
 

@@ -1,10 +1,11 @@
 """What the stills and the stepper's panels show."""
 
-from aoc_helpers.warehouse import draw, examples
-from aoc_helpers.warehouse.elsewhere import FEWEST_MOVES
+from aoc_helpers.warehouse import examples
 from aoc_helpers.warehouse.first_tries import first_try
 from aoc_helpers.warehouse.parsing import parse
 from aoc_helpers.warehouse.stepper import inside_push
+from aoc_tutor.chapters import draw
+from aoc_tutor.chapters.elsewhere import FEWEST_MOVES
 
 
 def having(panel, tile):

@@ -58,7 +58,7 @@ def chapters() -> list[Page]:
     books = {path.stem: nbformat.read(path, 4).cells for path in paths}
     sources = [cell.source for book in books.values() for cell in book]
     wording.require("\n".join(sources), wording.IN_PROSE)
-    package = "\n".join(path.read_text("utf-8") for path in ROOT.glob("aoc_helpers/**/*.py"))
+    package = "\n".join(path.read_text("utf-8") for path in ROOT.glob("aoc_*/**/*.py"))
     wording.require(package, wording.IN_VERDICTS)
     return [Page(name, [c for cell in book for c in adapt(cell)]) for name, book in books.items()]
 

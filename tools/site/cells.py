@@ -9,8 +9,8 @@ from contextlib import redirect_stdout
 from types import CodeType
 from typing import Any
 
-from aoc_helpers.lesson.exercise import Verdict
-from aoc_helpers.lesson.source import Markup, Outputs, verbatim
+from aoc_helpers.exercise import Verdict
+from aoc_helpers.markup import Markup, Outputs, verbatim
 from aoc_helpers.player.content import Content
 from aoc_helpers.player.still import checksum
 from aoc_helpers.player.widget import Widget

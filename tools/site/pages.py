@@ -10,15 +10,15 @@ from string import Template
 
 import mistune
 
-from aoc_helpers.lesson.chart import Chart
-from aoc_helpers.lesson.exercise import Verdict
-from aoc_helpers.lesson.forms import Form
-from aoc_helpers.lesson.source import Markup, highlight, verbatim
+from aoc_helpers.exercise import Verdict
+from aoc_helpers.markup import Markup, highlight, verbatim
 from aoc_helpers.player import packing
 from aoc_helpers.player.content import Content, Message
 from aoc_helpers.player.film import Film, Frame
 from aoc_helpers.player.still import Still
 from aoc_helpers.player.tiles import Tileset
+from aoc_tutor.chapters.chart import Chart
+from aoc_tutor.forms import Form
 from tools.site import cells
 from tools.site.book import HERE, Page, Stored
 from tools.site.pictures import chart_html, still_html, stored_picture_html

@@ -7,10 +7,11 @@ from pathlib import Path
 
 from PIL import Image
 
-from aoc_helpers.lesson.chart import Chart
 from aoc_helpers.player.drawing import DENSITY, mosaic, png
 from aoc_helpers.player.layout import cell_size
-from aoc_helpers.player.still import Panel, Still
+from aoc_helpers.player.still import Still
+from aoc_helpers.player.tiles import Panel
+from aoc_tutor.chapters.chart import Chart
 
 PHONE = 370  # The width of a chart on a narrow screen, in CSS pixels.
 

@@ -11,7 +11,7 @@ from tools.site.book import HERE, ROOT
 MODULES, LOCK = HERE / "node_modules", HERE / "package-lock.json"
 IMPORTED = ["pyodide.mjs", "pyodide.asm.mjs"]
 FETCHED = ["pyodide.asm.wasm", "python_stdlib.zip", "pyodide-lock.json"]
-OURS = ["aoc_helpers/**/*.py", "aoc_helpers/**/*.toml", "aoc_helpers/**/*.css", "tools/site/*.py"]
+OURS = ["aoc_*/**/*.py", "aoc_*/**/*.toml", "aoc_helpers/**/*.css", "tools/site/*.py"]
 
 
 class Unavailable(Exception):

@@ -13,7 +13,7 @@ from collections.abc import Callable
 from functools import lru_cache
 from types import CodeType
 
-from aoc_helpers.lesson.exercise import Verdict
+from aoc_helpers.exercise import Verdict
 from aoc_helpers.player.content import Content, Message, Tell
 from aoc_helpers.player.film import Film, Frame
 from aoc_helpers.player.packing import pack

@@ -5,8 +5,7 @@ drive.py plays the game, editing.py says what a click changes, and outcome.py wh
 
 from aoc_helpers.attempt import is_written
 from aoc_helpers.player.playground import Controls, MoveButton, Origin, Playground
-from aoc_helpers.warehouse.first_tries import depth_first, no_seen
-from aoc_helpers.warehouse.mistakes import pushes_one_column
+from aoc_helpers.warehouse.first_tries import depth_first, no_seen, pushes_one_column
 from aoc_helpers.warehouse.playground.drive import NARROW_CHALLENGES, WIDE_CHALLENGES, Drive
 from aoc_helpers.warehouse.playground.editing import REMOVABLE, TOOLS
 from aoc_helpers.warehouse.replay import parse_for_replay

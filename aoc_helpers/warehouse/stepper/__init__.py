@@ -7,8 +7,7 @@ sentence for each line.
 from collections.abc import Callable, Iterator
 
 from aoc_helpers.player.film import Film, Frame, film_of
-from aoc_helpers.player.still import Panel
-from aoc_helpers.player.tiles import overlay, sprite
+from aoc_helpers.player.tiles import Panel, overlay, sprite
 from aoc_helpers.puzzle import PuzzleError, count
 from aoc_helpers.tracing import Function
 from aoc_helpers.warehouse import panels

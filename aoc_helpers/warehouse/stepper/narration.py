@@ -12,8 +12,13 @@ from typing import Any
 
 from aoc_helpers.puzzle import count
 from aoc_helpers.tracing import Function, Listing, misfit
-from aoc_helpers.warehouse.first_tries import depth_first, first_try, no_seen, shove
-from aoc_helpers.warehouse.mistakes import pushes_one_column
+from aoc_helpers.warehouse.first_tries import (
+    depth_first,
+    first_try,
+    no_seen,
+    pushes_one_column,
+    shove,
+)
 from aoc_helpers.warehouse.parsing import BOX, FLOOR, WALL, Grid, Step
 from aoc_helpers.warehouse.rules import OTHER_HALF, cells_to_push, push_narrow
 

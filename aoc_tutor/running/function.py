@@ -1,0 +1,81 @@
+"""Run a reader's function on one puzzle. What it returns is taken as values, not read as text."""
+
+import operator
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from contextlib import suppress
+from itertools import islice
+from typing import Any
+
+from aoc_helpers.attempt import Ending, is_written, try_out
+from aoc_tutor.running.patience import NOTEBOOK_LIMITS, Patience
+from aoc_tutor.running.run import ABOUT_AN_ASSERT, CouldNotRun, Feed, Run, quote
+
+USE_THE_TEXT = "It should work on the text that it is given, and return its answers."
+
+
+def function_feed(function: Callable[[str], object], parts: Sequence[int]) -> Feed:
+    patience = Patience(NOTEBOOK_LIMITS)
+
+    def run(text: str) -> Run:
+        seconds = patience.seconds_for(text)
+        attempt = try_out(function, lambda: run_of(function(text), parts), seconds)
+        if not is_written(function):
+            raise CouldNotRun("is not written yet. Fill in the function, and run the cell.")
+        if attempt.ending is Ending.NOT_WRITTEN:
+            raise CouldNotRun(f"is not finished. {attempt.trouble}")
+        if isinstance(attempt.error, CouldNotRun):
+            raise attempt.error
+        if attempt.ending is Ending.STOPPED:
+            trouble = f"{patience.run_out(seconds)}. Is there an endless loop?"
+            return Run([], Ending.STOPPED, trouble)
+        if attempt.error:
+            ending, advice = kind_of_error(attempt.error)
+            trouble = f"crashed.{quote(attempt.trouble.splitlines())}"
+            return Run([], ending, trouble, advice, took_puzzle=True)
+        printed = Run(attempt.printed.splitlines(), took_puzzle=True)
+        return attempt.value or printed
+
+    return Feed(run, advice=USE_THE_TEXT)
+
+
+def kind_of_error(error: BaseException) -> tuple[Ending, str]:
+    if isinstance(error, OSError):
+        return Ending.LACKING, USE_THE_TEXT
+    if isinstance(error, ImportError):
+        return Ending.LACKING, "Mend that import first."
+    if isinstance(error, AssertionError):
+        return Ending.ASSERTED, ABOUT_AN_ASSERT
+    return Ending.CRASHED, ""
+
+
+def run_of(value: object, parts: Sequence[int]) -> Run | None:
+    """None if it returned nothing, for then it may have printed its answers."""
+    if value is None:
+        return None
+    if isinstance(value, str | Mapping):  # These carry their own labels.
+        return Run(str(value).splitlines(), took_puzzle=True)
+    values = [value]
+    if isinstance(value, Iterable) and as_integer(value) is None:
+        values = list(islice(value, 3))
+    shown = ", ".join(map(repr, values))
+    if len(values) == 2:
+        answers = dict(enumerate(map(as_integer, values), 1))
+        return Run([f"({shown})"], took_puzzle=True, returned=answers)
+    if len(values) == len(parts) == 1:
+        return Run([shown], took_puzzle=True, returned={parts[0]: as_integer(values[0])})
+    how_many = ["no values", "one value", "two values", "more than two values"][len(values)]
+    raise CouldNotRun(
+        f"returned {how_many}.{quote([shown] if shown else [])}\n\n"
+        "Return (part 1, part 2). Or return one number, and say which with part=1 or part=2."
+    )
+
+
+def as_integer(value: Any) -> int | None:
+    """The whole number that it stands for, if any: 7, 7.0, "7" or one of NumPy's."""
+    with suppress(TypeError):
+        return operator.index(value)
+    with suppress(TypeError, ValueError, OverflowError):
+        number = complex(value)
+        if number == int(number.real):
+            return int(number.real)
+    return None

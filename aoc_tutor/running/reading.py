@@ -1,0 +1,146 @@
+"""Find where a program puts its answers, from what it printed for a few puzzles.
+
+A number's place is the word before it, and its position among the numbers after that word. Each
+part gets one place, so a right number that turns up somewhere else clears nobody.
+"""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from functools import partial
+from typing import NamedTuple
+
+from aoc_helpers.puzzle import Answers
+from aoc_tutor.running.numbers import Context, Place
+from aoc_tutor.running.run import Run
+
+ANSWER_WORDS = {"answer", "ans", "result", "solution"}
+SCORE_WORDS = {"", "score", "scores", "total", "sum", "final", "gps", "coordinates", *ANSWER_WORDS}
+STUCK_VALUES = {0, -1, None}  # What a broken part tends to give.
+LONGEST_FIXED_LIST = 40
+
+Samples = Sequence[tuple[Run, Answers]]  # Some runs, each with the right answers to its puzzle.
+
+
+class Candidate(NamedTuple):
+    """A place, and what the sample runs say of it."""
+
+    place: Place
+    values: list[int | None]
+    hits: dict[int, int]  # For each part, on how many samples it holds the right answer.
+    order: int
+    steady: bool  # It is the same when a puzzle is run again, as a timing is not.
+    in_list: bool  # Its neighbours come and go with the puzzle, as in a list of every winner.
+
+    @property
+    def named(self) -> bool:
+        part, word, _ = self.place.context
+        return not self.in_list and (word in ANSWER_WORDS or (part is not None and not word))
+
+    @property
+    def stuck(self) -> bool:
+        return set(self.values) <= STUCK_VALUES
+
+    @property
+    def ever_right(self) -> bool:
+        return any(self.hits.values())
+
+    @property
+    def largest(self) -> int:
+        return max(abs(value or 0) for value in self.values)
+
+
+class Rank(NamedTuple):
+    """Why one number is taken for part 1 and not another, weightiest reason first.
+
+    Beside each reason is some output in which it chooses 4512.
+    """
+
+    labelled: bool  # "Part 1: 4512", "checked 9000"
+    not_the_other_part: bool  # "Last: 1924", "First: 4512", where 1924 is right for part 2
+    named: bool  # "Answer: 4512", "sum 1880"
+    changes: bool  # "4512", "0", where the 0 is there on every puzzle
+    outside_a_list: bool  # "[2192, 1924, 3310]", "4512"
+    plausible: bool  # "score 4512", "steps 9000"
+    times_right: int  # "4512", "1880", "1924", where 4512 is the right answer
+    position: int  # "1880", "4512", "1924", where neither of the first two is right
+
+
+def settle(samples: Samples, parts: Sequence[int]) -> dict[int, Place]:
+    """The place of each part's answer. A part that the program does not print is left out."""
+    likely = likely_answers(samples)
+    scores = [c for c in likely if not c.in_list and c.place.context.word in SCORE_WORDS]
+    only_two = len(scores) == 2
+    if only_two and len(parts) == 2:
+        first, second = scores
+        if first.place.context == second.place.context and first.values != second.values:
+            return {1: first.place, 2: second.place}
+    chosen: dict[int, Candidate] = {}
+    for part in sorted(parts, reverse=True):
+        options = [c for c in likely if could_answer(c, part, chosen.get(2))]
+        if options:
+            chosen[part] = max(options, key=partial(rank, part, only_two))
+    return {part: candidate.place for part, candidate in chosen.items()}
+
+
+def likely_answers(samples: Samples) -> list[Candidate]:
+    """What never changes is an example's answer, or a date. What is small is a count, or a draw."""
+    every = candidates(samples)
+    changing = [c for c in every if c.ever_right or (c.steady and len(set(c.values) - {None}) > 1)]
+    large = max(answer or 0 for _, right in samples for answer in right) / 10
+    likely = [c for c in changing if c.named or c.ever_right or c.largest > large] or changing
+    contexts = {c.place.context for c in likely}
+    stuck = [c for c in every if c.stuck and (c.named or c.place.context in contexts)]
+    return [c for c in every if c in likely or c in stuck]
+
+
+def candidates(samples: Samples) -> list[Candidate]:
+    groups: dict[Context, set[int]] = defaultdict(set)
+    for run, _ in samples:
+        for context, numbers in run.numbers.items():
+            groups[context].add(len(numbers))
+    result = []
+    for context, sizes in groups.items():
+        in_list = len(sizes) > 1 or max(sizes) > LONGEST_FIXED_LIST
+        for position in (0, -2, -1) if in_list else range(-max(sizes), 0):
+            place = Place(context, position)
+            seen = [(n, right) for run, right in samples if (n := run.at(place))]
+            hits = {part: sum(n.value == right[part - 1] for n, right in seen) for part in (1, 2)}
+            values = [number.value for number, _ in seen]
+            outcomes = {(number.value, right) for number, right in seen}
+            steady = len(outcomes) == len({right for _, right in seen})
+            result.append(Candidate(place, values, hits, seen[-1][0].order, steady, in_list))
+    return result
+
+
+def could_answer(candidate: Candidate, part: int, second: Candidate | None) -> bool:
+    """`second` is where part 2 is read, if that is settled and this is part 1."""
+    context = candidate.place.context
+    if second and context == second.place.context and candidate.order >= second.order:
+        return False
+    if context.part == part:
+        return True
+    if context.part is not None and not candidate.hits[part]:
+        return False
+    return candidate.hits[part] >= candidate.hits[3 - part]
+
+
+def rank(part: int, only_two: bool, candidate: Candidate) -> Rank:
+    context, hits = candidate.place.context, candidate.hits
+    # Part 2 comes last. Part 1 may come long before it, so there its being right counts too.
+    earlier_is_likelier = part == 1 and (only_two or candidate.in_list)
+    return Rank(
+        labelled=context.part == part,
+        not_the_other_part=hits[part] >= hits[3 - part],
+        named=candidate.named,
+        changes=not candidate.stuck,
+        outside_a_list=not candidate.in_list,
+        plausible=hits[part] > 0 or context.word in SCORE_WORDS,
+        times_right=hits[1] if part == 1 else 0,
+        position=-candidate.order if earlier_is_likelier else candidate.order,
+    )
+
+
+def stuck_places(samples: Samples) -> list[Place]:
+    """Where it always prints 0, None or the like, in the order printed."""
+    stuck = [candidate for candidate in candidates(samples) if candidate.stuck]
+    return [candidate.place for candidate in sorted(stuck, key=lambda c: c.order)]
