@@ -11,13 +11,13 @@ from aoc_helpers.player.film import Film
 from aoc_helpers.puzzle import PuzzleError, spell
 from aoc_helpers.text import whole_number
 from aoc_tutor.checker.diagnose import diagnose
+from aoc_tutor.checker.function import function_feed
 from aoc_tutor.checker.judgement import Judgement, Moment, judge
 from aoc_tutor.checker.mistake import Mistake
 from aoc_tutor.checker.registry import SUITES
 from aoc_tutor.checker.shrink import shrink
 from aoc_tutor.checker.wording import fill
 from aoc_tutor.forms import Field, InputForm, Result
-from aoc_tutor.running.function import function_feed
 from aoc_tutor.running.pasted import Pasted
 from aoc_tutor.running.run import Feed
 

@@ -3,9 +3,10 @@
 from collections.abc import Sequence
 
 from aoc_helpers.attempt import Ending
+from aoc_tutor.checker.numbers import Output
+from aoc_tutor.checker.reading import STUCK_VALUES
 from aoc_tutor.checker.solution import Solution, large_values
 from aoc_tutor.checker.wording import fill, paragraphs, shown
-from aoc_tutor.running.reading import STUCK_VALUES
 from aoc_tutor.running.run import CouldNotRun, Run, quote
 
 
@@ -45,7 +46,7 @@ def why_not(solutions: Sequence[Solution], small: str) -> CouldNotRun:
     return CouldNotRun(paragraphs(trouble, fill(run.advice or solution.feed.advice)))
 
 
-def is_broken(run: Run) -> bool:
+def is_broken(run: Output) -> bool:
     """Not if it ends on a large number, which may be right for a puzzle in its own code."""
     if run.ending is not Ending.FINISHED:
         return run.ending is Ending.CRASHED

@@ -5,11 +5,11 @@ from enum import Enum, auto
 from functools import cache
 
 from aoc_helpers.attempt import Ending
+from aoc_tutor.checker.numbers import Number, Output, Place
+from aoc_tutor.checker.reading import Samples, settle, stuck_places
 from aoc_tutor.checker.suite import Suite
-from aoc_tutor.running.numbers import Number, Place
 from aoc_tutor.running.patience import is_full_size
-from aoc_tutor.running.reading import Samples, settle, stuck_places
-from aoc_tutor.running.run import Feed, Run
+from aoc_tutor.running.run import Feed
 
 SMALLEST_ANSWER = 100  # Below it are counts and timings, which change for other reasons.
 REPEATS, FULL_SIZE_REPEATS = 5, 1  # Of a failing puzzle, to see whether its answer varies.
@@ -43,10 +43,11 @@ class Solution:
         self.samples: Samples = []
         self.places: dict[int, Place] = {}
 
-    def _new_run(self, text: str) -> Run:
-        return self.feed.run(text if text == self.own else self.feed.endings.given_to(text))
+    def _new_run(self, text: str) -> Output:
+        run = self.feed.run(text if text == self.own else self.feed.endings.given_to(text))
+        return Output(**vars(run))
 
-    def run(self, text: str, again: bool = False) -> Run:
+    def run(self, text: str, again: bool = False) -> Output:
         run = self._new_run(text) if again else self._first_run(text)
         return run.ungrouped if self.groups_digits else run
 
@@ -152,5 +153,5 @@ class Solution:
         return self.outcome(text, part) is not PartOutcome.RIGHT
 
 
-def large_values(run: Run) -> set[int]:
+def large_values(run: Output) -> set[int]:
     return {value for value in run.ungrouped.values if abs(value) >= SMALLEST_ANSWER}

@@ -3,15 +3,14 @@
 import re
 from collections import defaultdict
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, replace
-from functools import cached_property
+from dataclasses import dataclass
 from itertools import chain
 from pathlib import Path
 from typing import NamedTuple
 
 from aoc_helpers.attempt import Ending
-from aoc_tutor.running.numbers import COLOUR, Context, Number, Place, scan, without_grouping
 
+COLOUR = re.compile(r"\x1b\[[0-9;?]*[a-zA-Z]")
 MAX_OUTPUT, KEPT_ALIKE, LONGEST_LINE = 500_000_000, 50, 400
 FULL_SIZE_BYTES = 5_000
 MAP_CHARACTERS = b"#.O@[]^v<> \r\n"
@@ -36,29 +35,10 @@ class Run:
     def __post_init__(self) -> None:
         self.lines = [shorten(line, LONGEST_LINE) for line in self.lines]
 
-    @cached_property
-    def numbers(self) -> dict[Context, list[Number]]:
-        found = defaultdict(list)
-        for order, (context, value, line) in enumerate(scan(self.lines)):
-            found[context].append(Number(value, line, order))
-        return dict(found)
-
-    @cached_property
-    def ungrouped(self) -> "Run":
-        return replace(self, lines=list(map(without_grouping, self.lines)))
-
-    @property
-    def values(self) -> set[int]:
-        return {n.value for group in self.numbers.values() for n in group if n.value is not None}
-
     @property
     def gist(self) -> str:
         """All that it said, less the numbers, which may be timings or addresses."""
         return re.sub(r"0x\w+|-?\d+", "", "\n".join([*self.lines, self.trouble]))
-
-    def at(self, place: Place) -> Number | None:
-        group = self.numbers.get(place.context, [])
-        return group[place.position] if -len(group) <= place.position < len(group) else None
 
 
 class LineEndings(NamedTuple):

@@ -7,9 +7,9 @@ import psutil
 import pytest
 
 from aoc_helpers import bingo
+from aoc_tutor.checker.function import function_feed
 from aoc_tutor.checker.judgement import judge
 from aoc_tutor.checker.registry import SUITES
-from aoc_tutor.running.function import function_feed
 from aoc_tutor.running.run import Feed
 
 BINGO, WAREHOUSE = SUITES["bingo"], SUITES["warehouse"]

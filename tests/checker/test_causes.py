@@ -14,11 +14,11 @@ from aoc_helpers.bingo.rules import wins
 from aoc_tutor.checker.check import Check
 from aoc_tutor.checker.clinic import Clinic
 from aoc_tutor.checker.diagnose import diagnose
+from aoc_tutor.checker.function import function_feed
 from aoc_tutor.checker.judgement import COULD_NOT_RUN, RIGHT, WRONG, on_own_input
 from aoc_tutor.checker.solution import Solution
 from aoc_tutor.checker.suite import Evidence
 from aoc_tutor.running.advice import about_a_hang
-from aoc_tutor.running.function import function_feed
 from aoc_tutor.running.run import LineEndings, Run
 from tests.checker.helpers import (
     BINGO,

@@ -3,8 +3,8 @@
 import pytest
 
 from aoc_helpers import Answers
-from aoc_tutor.running.reading import settle
-from aoc_tutor.running.run import Run
+from aoc_tutor.checker.numbers import Output
+from aoc_tutor.checker.reading import settle
 
 RIGHT = [Answers(43210, 19870), Answers(28082, 30224), Answers(9150, 52234)]
 
@@ -17,7 +17,7 @@ def read(style, parts, offset):
         winners = "\n".join(f"board {b} scores {score}" for b, score in enumerate(scores))
         names = {"first": first, "last": last, "scores": scores, "winners": winners, "n": 18 + n}
         text = style.format(a=first + offset, b=last + offset, **names)
-        samples.append((Run(text.splitlines()).ungrouped, RIGHT[n]))
+        samples.append((Output(text.splitlines()).ungrouped, RIGHT[n]))
     return {part: samples[0][0].at(place).value for part, place in settle(samples, parts).items()}
 
 
@@ -106,7 +106,7 @@ def test_swapped_answers_are_not_excused():
 
 def test_a_bare_timing_is_not_taken_for_an_answer():
     runs = [(RIGHT[0], 51234), (RIGHT[1], 49876), (RIGHT[1], 50555)]
-    samples = [(Run([str(right.part2), str(ticks)]), right) for right, ticks in runs]
+    samples = [(Output([str(right.part2), str(ticks)]), right) for right, ticks in runs]
     assert samples[0][0].at(settle(samples, [2])[2]).value == 19870
 
 

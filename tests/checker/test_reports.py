@@ -6,10 +6,10 @@ from aoc_helpers import bingo, warehouse
 from aoc_tutor.checker.check import Check, Failure
 from aoc_tutor.checker.clinic import Clinic
 from aoc_tutor.checker.command import how_to_replay
+from aoc_tutor.checker.function import function_feed
 from aoc_tutor.checker.judgement import WRONG, Judgement, is_always_right
 from aoc_tutor.checker.solution import Solution
 from aoc_tutor.checker.suite import Evidence
-from aoc_tutor.running.function import function_feed
 from aoc_tutor.running.process import Program
 from aoc_tutor.running.run import Feed, Run, quote
 from aoc_tutor.running.scratch import scratch_folder

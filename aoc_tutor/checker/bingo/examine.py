@@ -5,8 +5,8 @@ from itertools import chain
 from aoc_helpers.bingo.parsing import Board, Game, parse
 from aoc_helpers.bingo.rescan import lines
 from aoc_helpers.bingo.rules import Win, score, wins
+from aoc_tutor.checker.reading import STUCK_VALUES
 from aoc_tutor.checker.suite import SCORING, Evidence, Finding
-from aoc_tutor.running.reading import STUCK_VALUES
 
 FEW_BOARDS = 10  # With more, some board at some draw has almost any score.
 LONGEST_SIDE_SHOWN = 20

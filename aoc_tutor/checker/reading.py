@@ -10,15 +10,14 @@ from functools import partial
 from typing import NamedTuple
 
 from aoc_helpers.puzzle import Answers
-from aoc_tutor.running.numbers import Context, Place
-from aoc_tutor.running.run import Run
+from aoc_tutor.checker.numbers import Context, Output, Place
 
 ANSWER_WORDS = {"answer", "ans", "result", "solution"}
 SCORE_WORDS = {"", "score", "scores", "total", "sum", "final", "gps", "coordinates", *ANSWER_WORDS}
 STUCK_VALUES = {0, -1, None}  # What a broken part tends to give.
 LONGEST_FIXED_LIST = 40
 
-Samples = Sequence[tuple[Run, Answers]]  # Some runs, each with the right answers to its puzzle.
+Samples = Sequence[tuple[Output, Answers]]  # Some runs, each with the right answers to its puzzle.
 
 
 class Candidate(NamedTuple):

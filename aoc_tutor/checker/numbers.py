@@ -1,10 +1,14 @@
 """Every number that a program printed, and the words round it."""
 
 import re
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from functools import cached_property
 from typing import NamedTuple
 
-COLOUR = re.compile(r"\x1b\[[0-9;?]*[a-zA-Z]")
+from aoc_tutor.running.run import COLOUR, Run
+
 TIMING = re.compile(
     r"(?<![\d.])\d+(\.\d+)?(e-?\d+)? ?([nuµμm]?s|(nano|micro|milli)?sec(ond)?s?)\b"
     r"|\b(took|elapsed|(run ?)?time)\b\W{1,3}\d[\d.:e-]* ?([nuµμm]?s\b)?",
@@ -37,6 +41,29 @@ class Number(NamedTuple):
     value: int | None  # None where the program printed None, or the like.
     line: str
     order: int
+
+
+class Output(Run):
+    """A run, with its numbers found."""
+
+    @cached_property
+    def numbers(self) -> dict[Context, list[Number]]:
+        found = defaultdict(list)
+        for order, (context, value, line) in enumerate(scan(self.lines)):
+            found[context].append(Number(value, line, order))
+        return dict(found)
+
+    @cached_property
+    def ungrouped(self) -> "Output":
+        return replace(self, lines=list(map(without_grouping, self.lines)))
+
+    @property
+    def values(self) -> set[int]:
+        return {n.value for group in self.numbers.values() for n in group if n.value is not None}
+
+    def at(self, place: Place) -> Number | None:
+        group = self.numbers.get(place.context, [])
+        return group[place.position] if -len(group) <= place.position < len(group) else None
 
 
 def scan(lines: Sequence[str]) -> Iterator[tuple[Context, int | None, str]]:
