@@ -1,7 +1,6 @@
 """Try a reader's code: keep what it prints, stop it if it runs on, and say what went wrong."""
 
 import builtins
-import dis
 import io
 import linecache
 import sys
@@ -16,10 +15,9 @@ from types import CodeType
 from typing import Any, NamedTuple
 
 from aoc_helpers.timeout import run_with_timeout
-from aoc_helpers.tracing import Function
+from aoc_helpers.tracing import Function, statements
 
 MAX_PRINTED = 20_000_000  # Characters. Past it, the earlier half is dropped.
-PREAMBLE = {"RESUME", "NOP"}  # The instructions that come before a function's first line.
 
 
 class Ending(Enum):
@@ -90,7 +88,7 @@ def explain(error: BaseException, function: Function) -> str:
         return cause
     code, number = places[-1]
     if isinstance(error, NotImplementedError):
-        if is_stub(code):
+        if not is_written(code):
             return f"{code.co_name} is not written yet."
         return f"{code.co_name} reached the line raise NotImplementedError. Remove that line."
     text = linecache.getline(code.co_filename, number).strip()
@@ -110,16 +108,9 @@ def plain_function(function: Function) -> Function:
     return function
 
 
-def is_written(function: Function) -> bool:
+def is_written(function: Function | CodeType) -> bool:
     """Is it more than an exercise's stub?"""
-    code = getattr(function, "__code__", None)
-    return code is None or not is_stub(code)
-
-
-def is_stub(code: CodeType) -> bool:
-    """A reader may leave the raise in, above their code or under it."""
-    first = next(each for each in dis.get_instructions(code) if each.opname not in PREAMBLE)
-    return code.co_names == (first.argval,) == ("NotImplementedError",)
+    return statements(function) != ["raise NotImplementedError"]
 
 
 class Printed(io.StringIO):

@@ -1,10 +1,10 @@
-"""Show the package's live source, so that a notebook never holds a stale copy."""
+"""HTML for a notebook's outputs: code, text that stays text, and folds."""
 
-import inspect
-import textwrap
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from html import escape
 from typing import Any, NamedTuple
+
+from aoc_helpers.tracing import Function, source_of
 
 # JupyterLab's own colours, so that code follows the theme. The site defines the same variables.
 KINDS = {"Keyword", "String", "Comment", "Number"}
@@ -39,25 +39,16 @@ def verbatim(text: str) -> str:
     return f'<pre class="tex2jax_ignore mathjax_ignore" style="{style}">{escape(text)}</pre>'
 
 
-def source_of(*things: Callable[..., Any]) -> str:
-    return "\n\n".join(textwrap.dedent(inspect.getsource(thing)) for thing in things)
-
-
 def highlight(code: str) -> str:
     """Coloured code. A line that wraps carries on to the right of its own indent."""
     from pygments.lexers.python import PythonLexer
 
-    code = code.strip("\n")
-    lines = [""]
-    for token, text in PythonLexer().get_tokens(code):
-        first, *more = (_coloured(piece, token) for piece in text.split("\n"))
-        lines[-1] += first
-        lines += more
     blocks = []
-    for text, html in zip(code.split("\n"), lines, strict=False):
-        indent = len(text) - len(text.lstrip()) + 2
+    for line in code.strip("\n").split("\n"):
+        html = "".join(_coloured(text, token) for token, text in PythonLexer().get_tokens(line))
+        indent = len(line) - len(line.lstrip()) + 2
         hanging = f"display: block; padding-left: {indent}ch; text-indent: -{indent}ch"
-        blocks.append(f'<span style="{hanging}">{html}\n</span>')
+        blocks.append(f'<span style="{hanging}">{html}</span>')
     return f'<pre class="listing" style="{WRAPPED}; line-height: 1.45">{"".join(blocks)}</pre>'
 
 
@@ -68,15 +59,15 @@ def _coloured(text: str, token: Iterable[str]) -> str:
     return escape(text)
 
 
-def show(*things: Callable[..., Any]) -> Markup:
-    """The source of some functions or classes."""
-    return Markup(highlight(source_of(*things)), source_of(*things))
-
-
-def details(summary: str, html: str) -> str:
-    return f"<details><summary>{escape(summary)}</summary>{html}</details>"
+def show(*functions: Function) -> Markup:
+    """The live source of some functions, so that a notebook never holds a stale copy."""
+    return Markup(highlight(source_of(*functions)), source_of(*functions))
 
 
 def fold(summary: str, markup: Markup) -> Markup:
     """The same, hidden until the reader opens it."""
     return markup._replace(html=details(summary, markup.html))
+
+
+def details(summary: str, html: str) -> str:
+    return f"<details><summary>{escape(summary)}</summary>{html}</details>"

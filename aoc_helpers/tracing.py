@@ -1,5 +1,6 @@
-"""Watch a function from outside, line by line. It needs no change, so it can be the reader's."""
+"""Read a function's source, and watch it run from outside. It can be the reader's own."""
 
+import ast
 import inspect
 import linecache
 import re
@@ -11,6 +12,40 @@ from typing import Any, NamedTuple, TypeVar
 
 T = TypeVar("T")
 Function = Callable[..., Any]
+
+
+def source_of(*functions: Function | CodeType) -> str:
+    """As the book shows it: with no type annotations, so that it runs wherever it is pasted."""
+
+    def bare(signature: re.Match[str]) -> str:
+        definition: Any = ast.parse(f"{signature[0]} ...").body[0]
+        for node in ast.walk(definition.args):
+            if isinstance(node, ast.arg):
+                node.annotation = None
+        return f"def {definition.name}({ast.unparse(definition.args)}):"
+
+    source = "\n\n".join(textwrap.dedent(inspect.getsource(each)) for each in functions)
+    return re.sub(r"(?m)\bdef \w+\(.*\) -> .*:$", bare, source)
+
+
+def statements(function: Function | CodeType) -> list[str]:
+    """Its body, whatever the docstring, comments and layout. Empty if it has no source."""
+    try:
+        definition: Any = ast.parse(source_of(function)).body[0]
+        body = definition.body[1:] if ast.get_docstring(definition) else definition.body
+    except (OSError, TypeError, SyntaxError, AttributeError, IndexError):
+        return []
+    return list(map(ast.unparse, body))
+
+
+def traced(call: Callable[[], T], on_call: Function) -> T:
+    """Make a call, with `on_call` as Python's trace function."""
+    previous = sys.gettrace()
+    sys.settrace(on_call)
+    try:
+        return call()
+    finally:
+        sys.settrace(previous)
 
 
 class TracedLine(NamedTuple):
@@ -47,10 +82,9 @@ class Listing:
         listed = (code.co_filename, code.co_firstlineno) in self._numbers
         if listed or not linecache.getline(code.co_filename, code.co_firstlineno):
             return
-        source, first = inspect.getsourcelines(code)
         if self.lines:
             self.lines.append("")
-        for number, text in enumerate(textwrap.dedent("".join(source)).splitlines(), first):
+        for number, text in enumerate(source_of(code).splitlines(), code.co_firstlineno):
             if not re.fullmatch(r' +""".*"""', text):
                 self._numbers[code.co_filename, number] = len(self.lines)
                 self.lines.append(text)
@@ -59,7 +93,6 @@ class Listing:
         return self.lines[number].partition("  # ")[0].strip()
 
     def require(self, texts: Iterable[str], file: str) -> None:
-        """Refuse a narration, from that file, that speaks of lines which the source has lost."""
         if lost := set(texts) - set(map(self.text, range(len(self.lines)))):
             raise misfit(file, "has sentences for lines that are no longer in the code", lost)
 
@@ -107,9 +140,4 @@ class Listing:
                 running[frame] = number
             return on_event
 
-        previous = sys.gettrace()
-        sys.settrace(on_call)
-        try:
-            return call()
-        finally:
-            sys.settrace(previous)
+        return traced(call, on_call)

@@ -9,36 +9,28 @@ It tries the cases in order, and gives a verdict on the first that `total` gets 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from copy import deepcopy
 from dataclasses import KW_ONLY, dataclass
-from functools import cached_property
+from functools import cached_property, partial
 from typing import Any, NamedTuple
 
-from aoc_helpers.attempt import Attempt, Ending, is_written, try_out
-from aoc_helpers.exercise.observing import code_called, lasting_values, name_of, observe, same_code
-from aoc_helpers.exercise.values import Foreign, as_python, brief, compare, plain
+from aoc_helpers.attempt import Attempt, Ending, is_written, plain_function, try_out
+from aoc_helpers.exercise.values import Foreign, as_python, compare, plain
 from aoc_helpers.exercise.verdict import Status, Verdict
-from aoc_helpers.markup import source_of
 from aoc_helpers.player.film import Film
 from aoc_helpers.player.still import Still
-from aoc_helpers.tracing import Function
+from aoc_helpers.tracing import Function, source_of, statements, traced
 
 __all__ = ["Case", "Exercise", "Status", "Verdict", "exercises_in", "new_answer"]
 
 LONGEST_CALL = 600  # Characters. A longer case is given by its number.
 ONLY_LOOK = "It must only look, and leave its arguments as they are."
-KEEPS = (
-    "Your function also changes {}, which outlasts the call. So each call starts with what the"
-    " last one left, and the same case may come out differently when you run it again."
-)
-BORROWS = (
-    "The results are right, but your function calls our {}. Take that call out, so that the check"
-    " can tell that the work is all yours."
-)
+BORROWS = "The results are right, but your function calls our {}. Do that part yourself."
 
 
 class Case(NamedTuple):
     arguments: tuple[Any, ...]
     scene: Any = None  # The puzzle that they come from, for judging and drawing.
     note: str = ""  # What is special about it, to be said if it is failed.
+    seconds: float = 0  # If it may take longer than the exercise's other cases.
 
 
 Cases = Iterable[Case | tuple[Any, ...]]
@@ -88,72 +80,54 @@ class Exercise:
             text = f"Give check the name {self.name} alone, with no brackets or quotes."
             return self._verdict(function, Status.COULD_NOT_RUN, text)
         if not is_written(function):
-            has_a_list = any(isinstance(each, list) for each in self._cases[0].arguments)
-            rule = f" {ONLY_LOOK}" if has_a_list and not self.may_change_arguments else ""
-            text = f"{function.__name__} is not written yet.{rule}"
+            text = f"{function.__name__} is not written yet."
             return self._verdict(function, Status.NOT_WRITTEN, text)
-        kept = lasting_values(function)
         for number in range(1, len(self._cases) + 1):
-            if failure := self._failure(function, number, kept, quick):
+            if failure := self._failure(function, number, quick):
                 return failure
         if borrowed := self._borrowed(function):
             return self._verdict(function, Status.WRONG, BORROWS.format(borrowed))
-        text = "Right on every case."
-        if quick:
-            return self._verdict(function, Status.RIGHT, text)
-        verdict = self._verdict(function, Status.RIGHT, f"{text} {self.remark(function)}".strip())
-        return verdict._replace(films=self.watch(function, None))
+        remark, films = ("", []) if quick else (self.remark(function), self.watch(function, None))
+        verdict = self._verdict(function, Status.RIGHT, f"Right on every case. {remark}".strip())
+        return verdict._replace(films=films)
 
-    def _failure(
-        self, function: Function, number: int, kept: dict[str, Any], quick: bool
-    ) -> Verdict | None:
-        """`kept` is the function's lasting values, from before the first case."""
+    def _failure(self, function: Function, number: int, quick: bool) -> Verdict | None:
         case, given = self._cases[number - 1], self.case(number)
-        attempt = try_out(function, lambda: plain(function(*given)), self.seconds)
-        status, fault = Status.COULD_NOT_RUN, attempt.trouble
-        if attempt.ending is Ending.FINISHED:
-            status, fault = Status.WRONG, self._fault(function, number, attempt.value, given)
-        if not fault:
-            return None
+        right = self._right_results[number - 1]
+        attempt = try_out(function, lambda: plain(function(*given)), case.seconds or self.seconds)
         if attempt.ending is Ending.NOT_WRITTEN:  # An earlier exercise, or a part of this one.
-            return self._verdict(function, status, fault)
-        if self.starter and same_code(function, self.starter):
+            return self._verdict(function, Status.COULD_NOT_RUN, attempt.trouble)
+        status = Status.WRONG
+        if attempt.ending is not Ending.FINISHED:
+            status, fault = Status.COULD_NOT_RUN, attempt.trouble
+        elif not self.may_change_arguments and plain(given) != plain(case.arguments):
+            fault = f"Your function changed what it was given. {ONLY_LOOK}"
+        elif attempt.value is None and right is not None:
+            fault = f"{compare(None, right)} A function that reaches no return gives None."
+        elif not (fault := self.judge(attempt.value, right, case.scene)):
+            return None
+        if self.starter and statements(function) == statements(self.starter):
             status, fault = Status.NOT_WRITTEN, f"Not mended yet. {fault}"
-        changed = [name for name, now in lasting_values(function).items() if now != kept.get(name)]
-        note = KEEPS.format(changed[0]) if changed else case.note
-        lines = [fault, note, *self._evidence(function, number, attempt)]
+        lines = [fault, case.note, *self._evidence(function, number, attempt)]
         verdict = self._verdict(function, status, "\n".join(filter(None, lines)))
         if self.draw and not quick:
-            still = self.draw(attempt.value, self._right_results[number - 1], case.scene)
-            verdict = verdict._replace(still=still)
+            verdict = verdict._replace(still=self.draw(attempt.value, right, case.scene))
         may_never_end = attempt.ending is Ending.STOPPED or isinstance(attempt.value, Foreign)
         if not quick and not may_never_end:
             verdict = verdict._replace(films=self.watch(function, case.scene))
         return verdict
-
-    def _fault(self, function: Function, number: int, got: Any, given: tuple[Any, ...]) -> str:
-        """What is wrong with a result, or with what became of the arguments, if anything."""
-        case, right = self._cases[number - 1], self._right_results[number - 1]
-        if not self.may_change_arguments and plain(given) != plain(case.arguments):
-            return f"Your function changed what it was given. {ONLY_LOOK}"
-        if got is not None or right is None:
-            return self.judge(got, right, case.scene)
-        fault = f"Expected {brief(right)}, but got None."
-        if observe(function, self.case(number), self.seconds).met_return:
-            return fault
-        return f"{fault} Your function ended without reaching a return."
 
     def _borrowed(self, function: Function) -> str:
         """The name of an off-limits function that it calls, if any."""
         ours = list(self.off_limits)
         if function is not self.solution:  # Its author may try it as it is.
             ours.append(self.solution)
+        called: set[int] = set()  # By id, since a reader's copy of our code is equal to it.
         for number in range(1, len(self._cases) + 1):
-            called = code_called(function, self.case(number), self.seconds)
-            for each in ours:
-                if id(getattr(each, "__code__", None)) in called:
-                    return each.__name__
-        return ""
+            call = partial(function, *self.case(number))
+            watched = partial(traced, call, lambda frame, *_: called.add(id(frame.f_code)))
+            try_out(function, watched, self.seconds)
+        return next((f.__name__ for f in ours if id(getattr(f, "__code__", None)) in called), "")
 
     def _evidence(self, function: Function, number: int, attempt: Attempt) -> Iterator[str]:
         typed = ", ".join(map(as_python, self._cases[number - 1].arguments))
@@ -171,8 +145,17 @@ class Exercise:
             name = name_of(self, beside=function)  # It is pasted over the cell, check and all.
             return self.solution_source + (f"\n\n{name}.check({self.name})\n" if name else "")
 
-        shown = solution if self.show_solution else None
-        return Verdict(self.name, status, text, self.hints, shown)
+        return Verdict(
+            self.name, status, text, self.hints, solution if self.show_solution else None
+        )
+
+
+def name_of(value: object, *, beside: Function) -> str:
+    """What a value is called in the notebook that a function comes from, if anything."""
+    names = getattr(plain_function(beside), "__globals__", {})
+    props = getattr(names.get("chapter"), "__dict__", {})
+    names = {f"chapter.{name}": prop for name, prop in props.items()} | names
+    return next((name for name in names if names[name] is value and name[0] != "_"), "")
 
 
 Names = dict[str, Any]

@@ -18,7 +18,7 @@ class Status(StrEnum):
     COULD_NOT_RUN = "could not run"  # It crashed, or was stopped.
 
 
-SIGNS = {Status.RIGHT: "✓", Status.WRONG: "✗", Status.NOT_WRITTEN: "○", Status.COULD_NOT_RUN: "✗"}
+SIGNS = {Status.RIGHT: "✓", Status.WRONG: "✗", Status.NOT_WRITTEN: "○", Status.COULD_NOT_RUN: "⚠"}
 
 
 class Verdict(NamedTuple):

@@ -5,6 +5,7 @@ from copy import deepcopy
 from itertools import pairwise
 from random import Random
 
+from aoc_helpers.attempt import try_out
 from aoc_helpers.bingo.examples import SMALL
 from aoc_helpers.bingo.generator import generate, random_game
 from aoc_helpers.bingo.history import GameState
@@ -12,9 +13,8 @@ from aoc_helpers.bingo.panels import TILES, board_panel
 from aoc_helpers.bingo.parsing import Board, Game, parse
 from aoc_helpers.bingo.rules import build_index, new_counters, solve, wins
 from aoc_helpers.exercise import Case, Exercise
-from aoc_helpers.exercise.observing import observe
 from aoc_helpers.player.still import Still
-from aoc_helpers.tracing import Function
+from aoc_helpers.tracing import Function, traced
 from aoc_tutor.chapters import draw
 from aoc_tutor.chapters.cases import single_boards
 
@@ -83,13 +83,22 @@ def draw_game(got: object, right: object, game: Game) -> Still:
     return Still(TILES, panels, " ".join(said))
 
 
+def lines_run(function: Function, *arguments: object) -> int:
+    """Each time round a loop or a comprehension counts."""
+    events = []
+
+    def note(frame: object, event: str, _: object) -> Function:
+        events.append(event)
+        return note
+
+    try_out(function, lambda: traced(lambda: function(*arguments), note), seconds=20)
+    return events.count("line")
+
+
 def cost_beside(counters: Function, function: Function) -> str:
     """A rescan gives the right answer too, so only counting its work can tell it from counters."""
     draws, (board,) = random_game(Random(0), 1, 4 * LARGE_SIDE**2, LARGE_SIDE)
-    ours, theirs = (
-        observe(each, (deepcopy(board), draws.copy()), WINNING_TURN.seconds).lines_run
-        for each in (counters, function)
-    )
+    ours, theirs = (lines_run(each, deepcopy(board), draws.copy()) for each in (counters, function))
     if theirs < 4 * ours:
         return ""
     return (

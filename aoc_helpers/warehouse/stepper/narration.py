@@ -99,7 +99,7 @@ NARRATED: dict[Function, Sentences] = {
     },
     depth_first: {
         "found = [robot]": lambda v: "The list starts with the robot's cell.",
-        "def explore(cell: Cell) -> bool:": lambda v: "explore will say whether a cell can move.",
+        "def explore(cell):": lambda v: "explore will say whether a cell can move.",
         "if not explore(robot):": lambda v: "Explore from the robot.",
         "if grid[ahead] in OTHER_HALF and ahead not in found:": lambda v: (
             "That half is new."
