@@ -9,7 +9,7 @@ from tempfile import TemporaryDirectory
 
 import nbformat
 
-from aoc_helpers.lab.copies import BOOK, EDITIONS
+from aoc_helpers.lab import BOOK, CHAPTERS
 from aoc_tutor.marking.homework import mark_notebooks
 from aoc_tutor.marking.marker import BOOKS_EXERCISES
 from tools.refresh import execute
@@ -47,14 +47,14 @@ def seconds(call: Callable[[], None]) -> float:
 
 def main() -> None:
     print("| Notebook | Run All | Marking | Share |\n|---|---|---|---|")
-    for name in EDITIONS:
+    for name in CHAPTERS:
         with TemporaryDirectory() as folder:
             hand_in(name, Path(folder))
             run_all = min(seconds(partial(execute, filled_in(name))) for _ in range(REPEATS))
             marking = min(seconds(partial(mark, Path(folder))) for _ in range(REPEATS))
         print(f"| {name} | {run_all:.1f} s | {marking:.1f} s | {marking / run_all:.0%} |")
     with TemporaryDirectory() as folder:
-        for name in EDITIONS:
+        for name in CHAPTERS:
             if name.startswith(HOMEWORK):
                 for student in range(STUDENTS):
                     hand_in(name, Path(folder, str(student)))

@@ -16,7 +16,6 @@ import pytest
 
 from aoc_helpers import bingo, warehouse
 from aoc_helpers.exercise import Exercise, Status, Verdict
-from aoc_helpers.lab.copies import EDITIONS
 from aoc_helpers.markup import Markup
 from aoc_helpers.player.widget import Widget
 from tests.cells import run_cells
@@ -31,7 +30,7 @@ EACH = pytest.mark.parametrize("path", NOTEBOOKS, ids=lambda path: path.stem)
 def test_stored_form(path):
     notebook = nbformat.read(path, 4)
     assert "widgets" not in notebook.metadata
-    assert notebook.metadata.edition == EDITIONS[path.name] == edition(notebook), "make notebooks"
+    assert notebook.metadata.edition == edition(notebook), "make notebooks"
     assert "Run All Cells" in notebook.cells[0].source and notebook.cells[1].id == "set-up"
     prose = " ".join(cell.source for cell in notebook.cells if cell.cell_type == "markdown")
     assert "**You need**" in prose and "## Terms" in prose

@@ -1,56 +1,69 @@
-"""Copy the book to the reader's folder. Nothing that is there already is touched."""
+"""Copy the book to the reader's folder, and bring their older copies up to date."""
 
 import json
 import os
+import zlib
+from base64 import b64decode
 from collections.abc import Iterator
+from itertools import count
 from pathlib import Path
 
+from aoc_helpers.lab import BOOK, CHAPTERS, Json, book, source_of, widgets_in
+from aoc_helpers.lab.update import updated
+from aoc_helpers.player import saves
 from aoc_helpers.text import printable, write_new
 
-PACKAGE = Path(__file__).parents[1]
-IN_A_WHEEL = (PACKAGE / "notebooks").is_dir()
-BOOK = PACKAGE / "notebooks" if IN_A_WHEEL else PACKAGE.parent / "notebooks"
-# A checksum of each notebook's text, which its metadata repeats. `make notebooks` writes both.
-EDITIONS: dict[str, str] = json.loads((PACKAGE / "lab" / "editions.json").read_bytes())
+
+def set_up_of(name: str) -> str:
+    return next(source_of(cell) for cell in book(name)["cells"] if cell["id"] == "set-up")
 
 
 def copy_book(folder: Path) -> Iterator[str]:
-    """Say what happens to each file. A reader's own files in a clone's notebooks/ come along."""
+    """Says what happens to each file."""
     folder.mkdir(parents=True, exist_ok=True)
-    for source in sorted(BOOK.rglob("*")):
-        name = source.relative_to(BOOK)
-        hidden = any(part.startswith((".", "__pycache__")) for part in name.parts)
-        a_copy = name.parts[0] == folder.resolve().name  # The folder may be inside the book's.
-        if hidden or a_copy or not source.is_file():
-            continue
-        copy = folder / name
-        if os.path.lexists(copy):
-            yield f"Kept your {printable(copy)}"
-        else:
-            copy.parent.mkdir(parents=True, exist_ok=True)
-            write_new(copy, source.read_bytes())
+    for copy in sorted({*folder.glob("*.ipynb"), *(folder / name for name in CHAPTERS)}):
+        if not os.path.lexists(copy):
+            write_new(copy, (BOOK / copy.name).read_bytes())
             yield f"Wrote {printable(copy)}"
-        if str(name) not in EDITIONS:
             continue
-        if is_older(source) and source.read_bytes() != copy.read_bytes():
-            yield f"Note: {printable(source)} has saved work too, and differs from your copy."
-        if is_older(copy):
-            yield older_notice(copy)
+        try:
+            backup = update(copy)
+        except (OSError, ValueError, LookupError, TypeError, AttributeError) as error:
+            yield f"Kept your {printable(copy)}, which cannot be updated: {printable(error)}"
+            continue
+        if backup:
+            yield f"Updated {printable(copy)}, with your work. The original is {printable(backup)}"
+        elif copy.name in CHAPTERS:
+            yield f"Kept your {printable(copy)}"
 
 
-def is_older(notebook: Path) -> bool:
-    try:
-        edition = json.loads(notebook.read_bytes())["metadata"].get("edition")
-    except (OSError, ValueError, LookupError):
-        return False  # Not a notebook that we can judge.
-    return bool(edition != EDITIONS[notebook.name])
+def update(copy: Path) -> Path | None:
+    """Gives the backup, if the copy was older. The copy itself is the last thing to change."""
+    original = copy.read_bytes()
+    old = json.loads(original)
+    if (new := updated(old)) is old:
+        return None
+    backups = (copy.parent / "aoc-backups" / str(number) / copy.name for number in count(1))
+    backup = next(b for b in backups if not os.path.lexists(b) or b.read_bytes() == original)
+    saves.make_ignored(backup.parent)  # An older notebook may have an input hidden in it.
+    saves.replace(backup, original)
+    folder = saves.folder_of(copy)
+    new["metadata"]["saves"] = folder.name
+    for name, typed in typed_in(old):
+        file = saves.file_in(folder, name)
+        if typed.get("time", 0) > saves.load(file).get("time", -1):
+            saves.save(file, typed)
+    saves.replace(copy.resolve(), f"{json.dumps(new, indent=1)}\n".encode())
+    return backup
 
 
-def older_notice(copy: Path) -> str:
-    restore = ""
-    if is_older(BOOK / copy.name):  # From HEAD, since the older one may be in git's index too.
-        restore = f", run `git checkout HEAD -- notebooks/{copy.name}`"
-    return (
-        f"Note: your {copy.name} is older than the book. It still works. To get the new one as"
-        f" well, rename yours{restore} and start the lab again."
-    )
+def typed_in(notebook: Json) -> Iterator[tuple[str, Json]]:
+    """The play and the inputs that earlier releases saved in the notebook, each with its name."""
+    for widget in widgets_in(notebook).values():
+        if typed := widget["state"].get("typed"):
+            (packed,) = (b["data"] for b in widget["buffers"] if b["path"] == ["opening"])
+            opening = json.loads(zlib.decompress(b64decode(packed)))
+            if "form" in opening:
+                yield saves.name_of_form(opening["form"]["prompt"]), typed
+            else:
+                yield f"play-{opening['playground']['key']}", typed

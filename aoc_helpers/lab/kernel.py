@@ -8,31 +8,31 @@ from typing import Any
 from IPython.display import display
 
 from aoc_helpers.exercise import Names, Verdict, exercises_in, new_answer
-from aoc_helpers.lab.copies import BOOK, EDITIONS, is_older, older_notice
+from aoc_helpers.lab.copies import set_up_of
+from aoc_helpers.lab.update import chapter_of, updated
 
 
 def load_ipython_extension(shell: Any) -> None:
-    show_missing_verdicts(shell)
-    prepare(shell, Path(os.environ.get("JPY_SESSION_NAME", "")))
+    """Also runs the chapter's set-up, so that a reader who comes back can run an exercise at once.
 
-
-def prepare(shell: Any, copy: Path) -> None:
-    """Run the chapter's set-up cell, so that a reader who comes back can run an exercise at once.
-
-    It comes from the book: opening a file never runs its code.
+    That comes from the book: opening a file never runs its code.
     """
-    if copy.name not in EDITIONS:
-        return
+    show_missing_verdicts(shell)
+    try:
+        notebook = json.loads(Path(os.environ["JPY_SESSION_NAME"]).read_bytes())
+    except (KeyError, OSError, ValueError):
+        return  # A console.
 
     def tell(_: object) -> None:
         shell.events.unregister("pre_run_cell", tell)
-        print(older_notice(copy))
+        print(
+            "This copy is older than the book. To update it, run `aoc-helpers lab` on its folder."
+        )
 
-    if is_older(copy):
+    if updated(notebook) is not notebook:
         shell.events.register("pre_run_cell", tell)
-    elif not is_older(BOOK / copy.name):
-        cells = json.loads((BOOK / copy.name).read_bytes())["cells"]
-        shell.ex("".join(next(cell["source"] for cell in cells if cell["id"] == "set-up")))
+    elif name := chapter_of(notebook):
+        shell.ex(set_up_of(name))
 
 
 def show_missing_verdicts(shell: Any) -> None:
@@ -52,9 +52,10 @@ def show_missing_verdicts(shell: Any) -> None:
     def end_cell(result: Any) -> None:
         if result is None or not result.success or shown:
             return
+        chapter = getattr(shell.user_ns.get("chapter"), "__dict__", {})
         answered = [
             (exercise, function)
-            for exercise in exercises_in(shell.user_ns).values()
+            for exercise in (exercises_in(dict(chapter)) | exercises_in(shell.user_ns)).values()
             if (function := new_answer(exercise, before, shell.user_ns))
         ]
         if answered:  # Any before the last are its helpers, and their verdicts would confuse.
