@@ -39,6 +39,7 @@ bench: .venv/installed-dev
 	$(PY) -m benchmarks.solving
 	$(PY) -m benchmarks.scaling
 	$(PY) -m benchmarks.scrubbing
+	$(PY) -m benchmarks.simulations
 	$(PY) -m benchmarks.playing
 	$(PY) -m benchmarks.site
 	$(PY) -m benchmarks.checking

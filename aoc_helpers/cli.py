@@ -13,9 +13,11 @@ from aoc_helpers.bingo.history import warnings as bingo_warnings
 from aoc_helpers.bingo.parsing import parse as parse_bingo
 from aoc_helpers.bingo.replay import replay as replay_bingo
 from aoc_helpers.player.film import Film
+from aoc_helpers.player.packing import writer_for
 from aoc_helpers.puzzle import Answers, PuzzleError
 from aoc_helpers.text import printable, read, write_new
 from aoc_helpers.warehouse.replay import replay as replay_warehouse
+from aoc_helpers.warehouse.validation import warnings as warehouse_warnings
 
 Arguments = argparse.Namespace
 
@@ -24,14 +26,14 @@ class Puzzle(NamedTuple):
     solve: Callable[[str], Answers]
     generate: Callable[[int], str]
     replay: Callable[[str, int], Film]
-    warnings: Callable[[str], list[str]] = lambda text: []
+    warnings: Callable[[str], list[str]]
 
 
 PUZZLES = {
     "bingo": Puzzle(
         bingo.solve, bingo.generate, replay_bingo, lambda text: bingo_warnings(parse_bingo(text))
     ),
-    "warehouse": Puzzle(warehouse.solve, warehouse.generate, replay_warehouse),
+    "warehouse": Puzzle(warehouse.solve, warehouse.generate, replay_warehouse, warehouse_warnings),
 }
 
 
@@ -53,19 +55,10 @@ def generate(args: Arguments, make: Callable[[int], str] | None = None) -> None:
 
 
 def replay(args: Arguments) -> None:
-    from aoc_helpers.player.gif import gif
-    from aoc_helpers.player.packing import page
-
-    kind = args.output.suffix.lower()
-    if kind not in (".html", ".gif"):
-        raise PuzzleError(f"The name after -o must end in .html or .gif: {printable(args.output)}")
+    write = writer_for(args.output)
     refuse_to_overwrite(args.output)
     puzzle, text = PUZZLES[args.puzzle], read(args.file)
-    film, answers = puzzle.replay(text, args.part), str(puzzle.solve(text))
-    content = (
-        gif(film, answers.replace("\n", "   ")) if kind == ".gif" else page(film, answers).encode()
-    )
-    save(args.output, content)
+    save(args.output, write(puzzle.replay(text, args.part), str(puzzle.solve(text))))
 
 
 def lab(args: Arguments) -> int:

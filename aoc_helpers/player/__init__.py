@@ -1,6 +1,6 @@
 """Films, stills and the widget that shows them. Knows no puzzle.
 
-Only drawing.py, layout.py, gif.py and jupyter.py import anything but the standard library.
+Films and their packing need only the standard library, so the site's Python can make them.
 """
 
 import logging

@@ -18,6 +18,7 @@ class Content:
 
     films: Sequence[Film] = ()
     input: Any = None  # What the films were made from.
+    name = ""  # Of the file that keeps the reader's input for it.
     slow = False  # Whether its answers report their progress, and can be stopped.
 
     def __init__(self, *films: Film) -> None:
@@ -51,4 +52,4 @@ class Content:
 
     def __repr__(self) -> str:
         films = "; ".join(f"{film.title}, frames 0 to {film.last}" for film in self.films)
-        return f"<Player {checksum([film.data() for film in self.films])}: {films}>"
+        return f"<Player {checksum([film.checksum() for film in self.films])}: {films}>"

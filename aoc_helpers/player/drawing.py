@@ -4,6 +4,7 @@ It draws in its default style, so that nothing in a reader's matplotlibrc reache
 """
 
 import io
+import warnings
 from collections.abc import Callable
 from functools import cache, lru_cache
 from typing import Any
@@ -19,7 +20,7 @@ from PIL import Image
 
 from aoc_helpers.player.tiles import INK, PAPER, Panel, Sprite, Tileset
 
-LEGIBLE = 11  # The smallest text, in CSS pixels.
+LEGIBLE, SMALLEST = 11, 6  # Sizes of text, in CSS pixels. Below the second, a label is left out.
 DENSITY = 2  # Pixels to a CSS pixel, for high-density screens.
 SIDE = 128  # Pixels to a tile: enough for the largest cell on such a screen.
 
@@ -60,7 +61,8 @@ def word_mask(word: str, size: float, weight: Any) -> Any:
     font = FontProperties(family="DejaVu Sans", style="normal", weight=weight, size=size)
     box = round(size * (len(word) + 1)), round(1.4 * size)
     renderer: Any = RendererAgg(*box, 72)  # type: ignore[no-untyped-call]
-    renderer.draw_text(renderer.new_gc(), 0, size, word, font, 0)
+    with warnings.catch_warnings(action="ignore"):  # Of a character that the font lacks.
+        renderer.draw_text(renderer.new_gc(), 0, size, word, font, 0)
     mask = np.array(renderer.buffer_rgba())[..., 3]
     return mask[:, : np.flatnonzero(mask.any(axis=0)).max(initial=0) + 1]
 
@@ -76,14 +78,18 @@ def lettering(text: str, size: float, weight: str = "normal") -> Image.Image:
 def sprite_image(tiles: Tileset, sprite: Sprite, cell: int, density: int) -> Image.Image:
     names, _, label = sprite.partition("|")
     size = cell * density
-    if label and size >= 12:
+    tile_names = names.split()
+    paper, ink = tile_names.pop(0).split("/") if "/" in names else (PAPER, INK)
+    if label and cell > 2 * SMALLEST and (points := label_size(label, cell)) >= SMALLEST:
         image = sprite_image(tiles, f"{names}|", cell, density).copy()
-        points = label_size(label, cell) * density
-        mask = lettering(label.strip(), points)
-        image.paste(INK, ((size - mask.width) // 2, round(size / 2 - 0.64 * points)), mask)
+        mask = lettering(label.strip(), points * density)
+        top = round(size / 2 - 0.64 * points * density)
+        image.paste(ink, ((size - mask.width) // 2, top), mask)
         return image
-    image = Image.new("RGBA", (SIDE, SIDE), PAPER)
-    for name in names.split():
+    if not tile_names:
+        return Image.new("RGB", (size, size), paper)
+    image = Image.new("RGBA", (SIDE, SIDE), paper)
+    for name in tile_names:
         left = list(tiles.shapes).index(name) * SIDE
         image.alpha_composite(atlas(tiles).crop((left, 0, left + SIDE, SIDE)))
     return image.convert("RGB").resize((size, size), Image.Resampling.BOX)
@@ -96,7 +102,9 @@ def label_size(label: str, cell: int) -> float:
 
 
 def room_for_labels(panel: Panel) -> int:
-    """The smallest cell in which all the panel's labels are legible."""
+    """The smallest cell in which all the panel's labels are legible, if they must be."""
+    if panel.role in ("grid", "map"):
+        return 0
     labels = {sprite.partition("|")[2] for sprite in panel.sprites} - {""}
     return max(map(_room_for, labels), default=0)
 

@@ -4,11 +4,14 @@ Everything on show is a numbered slot: the caption, the lit line, each panel's t
 A frame is the few slots that change, so 20,000 frames cost little more than the first.
 """
 
+import zlib
+from array import array
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import accumulate
+from operator import sub
 from typing import Any, Literal, NamedTuple
 
-from aoc_helpers.player.still import Still
+from aoc_helpers.player.still import Still, checksum
 from aoc_helpers.player.tiles import Panel, Sprite, Tileset
 
 
@@ -26,7 +29,15 @@ FIRST_PANEL = len(Frame._fields) - 1  # The slots before it hold a frame's other
 
 
 class Film:
-    def __init__(self, title: str, tiles: Tileset, first: Frame, unit: str = "Frame") -> None:
+    def __init__(
+        self,
+        title: str,
+        tiles: Tileset,
+        first: Frame,
+        unit: str = "Frame",
+        unfinished: bool = False,
+    ) -> None:
+        """If the first frame is `unfinished`, it goes on until `end_frame`."""
         self.title, self.tiles, self.unit = title, tiles, unit
         self.code: list[str] = []
         self.layout: Literal["code below", "code beside"] = "code below"
@@ -36,14 +47,18 @@ class Film:
         self.still_at: int | None = None  # The frame for its still, if not that one.
         self.inside: Callable[[int], Film] | None = None  # The film of one frame's insides.
         self.highlights: list[int] = []  # The frames whose insides a page with no Python carries.
+        self.origin: list[int] | None = None  # For a pointer: first row, first column, if complex.
         self._panels = first.panels
         sizes = (1 + len(panel.sprites) for panel in first.panels)
         self._offsets = list(accumulate(sizes, initial=FIRST_PANEL))
         self._now: list[str | int | None] = [None] * self._offsets[-1]
-        self._slots: list[int] = []
-        self._values: list[str | int] = []
+        self._words: dict[str | int, int] = {}  # Each value that a slot ever holds has a number.
+        self._slots, self._values = array("i"), array("i")
         self._ends = [0]  # Frame n is the changes from _ends[n] up to _ends[n + 1].
-        self.add(first)
+        for index, panel in enumerate(first.panels):
+            self.put_panel(index, panel)
+        if not unfinished:
+            self.end_frame(*first[1:])
 
     @property
     def last(self) -> int:
@@ -60,6 +75,14 @@ class Film:
 
     def put(self, panel: int, sprites: dict[int, Sprite]) -> None:
         self._set(self._offsets[panel] + 1, sprites.items())
+
+    def word(self, value: str | int) -> int:
+        return self._words.setdefault(value, len(self._words))
+
+    def put_words(self, panel: int, cells: Any, words: Any) -> None:
+        """`put` in bulk, from NumPy arrays, for cells that are known to have changed."""
+        self._slots.frombytes((cells + self._offsets[panel] + 1).astype("i").tobytes())
+        self._values.frombytes(words.tobytes())
 
     def end_frame(
         self,
@@ -78,17 +101,20 @@ class Film:
             if self._now[first + n] != value:
                 self._now[first + n] = value
                 self._slots.append(first + n)
-                self._values.append(value)
+                self._values.append(self.word(value))
 
     def frames(self, numbers: Iterable[int]) -> Iterator[Frame]:
         """Those frames, which must be in rising order."""
         now: list[Any] = [None] * len(self._now)
-        done = 0
+        done, words = 0, list(self._words)
         for number in numbers:
             if not 0 <= number <= self.last:
                 raise IndexError(f"The frames run from 0 to {self.last}.")
-            for change in range(done, done := self._ends[number + 1]):
-                now[self._slots[change]] = self._values[change]
+            since = slice(done, done := self._ends[number + 1])
+            for slot, word in dict(
+                zip(self._slots[since], self._values[since], strict=True)
+            ).items():
+                now[slot] = words[word]
             panels = [
                 panel._replace(title=now[at], sprites=now[at + 1 : at + 1 + len(panel.sprites)])
                 for panel, at in zip(self._panels, self._offsets, strict=False)
@@ -108,25 +134,27 @@ class Film:
 
     def changes(self, since: int = 0) -> dict[str, Any]:
         """The frames from that one on, as film.js reads them. Each value is spelt out once."""
-        start, words = self._ends[since], dict[str | int, int]()
-        values = [words.setdefault(value, len(words)) for value in self._values[start:]]
+        start, words = self._ends[since], list(self._words)
+        slots, values = self._slots[start:].tolist(), self._values[start:].tolist()
         return {
             "since": since,
-            "words": list(words),
-            "slots": self._slots[start:],
+            "words": {number: words[number] for number in sorted(set(values))},
+            "gaps": list(map(sub, slots, [0, *slots])),  # They pack smaller than the slots.
             "values": values,
             "ends": self._ends[since + 1 :],
             "events": self.events,
         }
 
+    def checksum(self) -> str:
+        changes = zlib.crc32(self._slots + self._values)
+        return checksum([changes, list(self._words), self.code, self.notes, self.events])
+
     def data(self) -> dict[str, Any]:
         """The whole film, as film.js reads it."""
         panels = zip(self._panels, self._offsets, strict=False)
+        settings = "title", "unit", "code", "layout", "notes", "start", "origin"
         return self.changes() | {
-            **{
-                key: vars(self)[key]
-                for key in ("title", "unit", "code", "layout", "notes", "start")
-            },
+            **{name: vars(self)[name] for name in settings},
             "tiles": self.tiles.name,
             "canLookInside": self.inside is not None,
             "panels": [

@@ -3,6 +3,7 @@
 import io
 
 from PIL import Image
+from tqdm.auto import tqdm
 
 from aoc_helpers.player.film import Film
 from aoc_helpers.player.layout import WIDTH
@@ -16,8 +17,15 @@ def gif(film: Film, ending: str) -> bytes:
     gaps = max(1, min(film.last, MAX_FRAMES - 1))
     numbers = sorted({n * film.last // gaps for n in range(gaps + 1)})
     *stills, last = film.stills(numbers)
-    stills.append(last._replace(caption=ending, notes=[last.caption, *film.notes]))
-    images = [still.image(density=1, width=WIDTH) for still in stills]
+    stills.append(
+        last._replace(caption=ending.replace("\n", "   "), notes=[last.caption, *film.notes])
+        if ending
+        else last
+    )
+    images = [
+        still.image(density=1, width=WIDTH)
+        for still in tqdm(stills, "Drawing", leave=False, delay=3)
+    ]
     height, frames = max(image.height for image in images) + BAR, []
     for number, image in zip(numbers, images, strict=True):
         frame = Image.new("RGB", (WIDTH, height), PAPER)

@@ -66,7 +66,8 @@ def _largest_cell(panels: list[Panel]) -> int:
     for count in range(len(panels), 1, -1):
         row = panels[:count]
         cell = (WIDTH - 2 * MARGIN - GAP * (count - 1)) // sum(panel.columns for panel in row)
-        if cell >= max(EASY_CELL, *map(room_for_labels, row)):
+        may_be_tiny = all(panel.role in ("grid", "map") for panel in row)
+        if may_be_tiny or cell >= max(EASY_CELL, *map(room_for_labels, row)):
             return min(cell, LARGEST_CELL)
     return LARGEST_CELL
 

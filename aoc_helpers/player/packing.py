@@ -4,6 +4,7 @@ import json
 import re
 import zlib
 from base64 import b64encode
+from collections.abc import Callable
 from functools import cache
 from html import escape
 from pathlib import Path
@@ -11,6 +12,8 @@ from pathlib import Path
 from aoc_helpers.player.content import Message
 from aoc_helpers.player.film import Film
 from aoc_helpers.player.tiles import Tileset
+from aoc_helpers.puzzle import PuzzleError
+from aoc_helpers.text import printable
 
 WEB = Path(__file__).with_name("web")
 STYLE = (WEB / "player.css").read_text("utf-8")
@@ -59,3 +62,14 @@ def page(film: Film, note: str) -> str:
 <script type="module">{script("page.js")}
 mountInPage(document.querySelector("[data-packed]"));</script>
 """
+
+
+def writer_for(path: Path) -> Callable[[Film, str], bytes]:
+    """What makes a film and a note into a page or a GIF, as the name asks."""
+    if path.suffix.lower() == ".html":
+        return lambda film, note: page(film, note).encode()
+    if path.suffix.lower() != ".gif":
+        raise PuzzleError(f"The name must end in .html or .gif: {printable(path)}")
+    from aoc_helpers.player.gif import gif
+
+    return gif

@@ -8,6 +8,7 @@ from typing import Literal, NamedTuple
 INK, PAPER, GREY, SLATE = "#1c2128", "#ffffff", "#d9dce1", "#59616d"
 SAND, AMBER, BROWN = "#f6f4ee", "#f2c063", "#8a5a00"
 BLUE, SKY, RED, GREEN, MINT = "#0072b2", "#a5d6f3", "#d55e00", "#007a58", "#a8e3cd"
+PINK, MIST = "#cc79a7", "#e9ecf0"
 
 Point = tuple[float, float]
 Sprite = str  # What one cell shows: tile names from the bottom up, "|", and a label.
@@ -32,6 +33,13 @@ class Tileset:
 
 def sprite(*tiles: str, label: object = "") -> Sprite:
     return f"{' '.join(tiles)}|{label}"
+
+
+def plain_colour(colour: str, label: str, written: bool = True) -> Sprite:
+    """A tile named by two colours, its own and its label's, needs no place in a tileset."""
+    red, green, blue = bytes.fromhex(colour[1:])
+    legible = INK if 3 * red + 6 * green + blue > 1250 else PAPER
+    return sprite(f"{colour}/{legible if written else colour}", label=label)
 
 
 def overlay(under: Sprite, tile: str) -> Sprite:
@@ -62,14 +70,15 @@ def stroke(points: list[Point], colour: str, line: float) -> Shape:
 class Panel(NamedTuple):
     """A titled grid of sprites.
 
-    In a player, a "map" gets a magnifier that follows the focus. Of the "card" panels only the one
-    in focus is shown, unless the reader picks another: cell n of the "overview" stands for card n.
+    A "grid" shrinks to fit, even if its labels must go. So does a "map", and a player gives that a
+    magnifier, which follows the focus. Of the "card" panels only the one in focus is shown, unless
+    the reader picks another: cell n of the "overview" stands for card n.
     """
 
     title: str
     columns: int
     sprites: list[Sprite]
-    role: Literal["plain", "map", "overview", "card"] = "plain"
+    role: Literal["plain", "grid", "map", "overview", "card"] = "plain"
 
     @property
     def rows(self) -> int:

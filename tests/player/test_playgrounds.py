@@ -1,6 +1,7 @@
 """Both playgrounds, asked as the browser asks them."""
 
 import re
+from itertools import accumulate
 from random import Random
 
 import pytest
@@ -39,9 +40,8 @@ def ask(content, actions, rule=RIGHT, **more):
 
 
 def spelt_out(changes):
-    return [
-        (s, changes["words"][v]) for s, v in zip(changes["slots"], changes["values"], strict=True)
-    ]
+    words = [changes["words"][number] for number in changes["values"]]
+    return list(zip(accumulate(changes["gaps"]), words, strict=True))
 
 
 def play_at_random(make, new_action, rules, seed):

@@ -1,5 +1,5 @@
 // Places the tiles that matplotlib drew.
-import { bytes, make, say } from "./dom.js";
+import { bytes, clamp, make, say } from "./dom.js";
 import { CAPTION } from "./film.js";
 
 const IN_MEMORY = { willReadFrequently: true }; // Thousands of tiny copies are quicker off the GPU.
@@ -18,7 +18,7 @@ export async function unpack(packed) {
   return message;
 }
 
-const LEGIBLE = 11; // The smallest text, in CSS pixels.
+const LEGIBLE = 11, SMALLEST = 6; // Sizes of text, in CSS pixels. Below the second, a label is left out.
 const font = (size) => `500 ${size}px system-ui, sans-serif`;
 const labelOf = (sprite) => sprite.slice(sprite.indexOf("|") + 1);
 export const tilesOf = (sprite) => sprite.slice(0, sprite.indexOf("|")).split(" ").filter(Boolean);
@@ -35,14 +35,14 @@ export function roomForLabels(film, first, last = first) {
 
 function spritePixels(tiles, sprite, size) {
   const pen = make("canvas", "", { width: size, height: size }).getContext("2d", IN_MEMORY);
-  Object.assign(pen, { imageSmoothingQuality: "high", fillStyle: "#fff", textAlign: "center" });
+  const names = tilesOf(sprite), [paper, ink] = names[0]?.includes("/") ? names.shift().split("/") : ["#fff", "#1c2128"];
+  Object.assign(pen, { imageSmoothingQuality: "high", fillStyle: paper, textAlign: "center" });
   pen.fillRect(0, 0, size, size);
-  for (const name of tilesOf(sprite)) pen.drawImage(tiles.get(name), 0, 0, size, size);
-  const label = labelOf(sprite);
-  if (label) {
-    const usual = size * Math.min(0.44, 1.2 / label.length);
-    const points = Math.max(usual, LEGIBLE * Math.min(devicePixelRatio, size / roomFor(label)));
-    Object.assign(pen, { fillStyle: "#1c2128", font: font(points) });
+  for (const name of names) pen.drawImage(tiles.get(name), 0, 0, size, size);
+  const label = labelOf(sprite), usual = size * Math.min(0.44, 1.2 / label.length);
+  const points = label ? Math.max(usual, LEGIBLE * Math.min(devicePixelRatio, size / roomFor(label))) : 0;
+  if (Math.min(points, size / 2.2) >= SMALLEST * devicePixelRatio) {
+    Object.assign(pen, { fillStyle: ink, font: font(points) });
     pen.fillText(label.trim(), size / 2, size / 2 + 0.36 * points);
   }
   return pen.getImageData(0, 0, size, size);
@@ -50,20 +50,33 @@ function spritePixels(tiles, sprite, size) {
 
 // A canvas that shows a window of some panel, and repaints only the cells that changed.
 // `scale` is the size of its cells beside other views', and `smallest` their least size in pixels.
-// A click gives the panel and its cell.
-export function view(film, { columns, rows }, { scale = 1, smallest = 0, onclick }) {
+// A click gives the panel and its cell. If it is `pointable`, pointing tells a cell's place and label.
+export function view(film, { columns, rows }, { scale = 1, smallest = 0, onclick, pointable }) {
   const canvas = make("canvas", "", { role: "img" }), title = make("figcaption", "");
-  const ring = make("div", "aoc-ring", { hidden: true });
-  const element = make("figure", "", {}, title, make("div", "aoc-paper", {}, canvas, ring));
+  const ring = make("div", "aoc-ring", { hidden: true }), tip = make("div", "aoc-tip", { hidden: true });
+  const element = make("figure", "", {}, title, make("div", "aoc-paper", {}, canvas, ring, tip));
   const pen = canvas.getContext("2d", IN_MEMORY);
-  let size, drawn, ready, shown, width;
+  let size, drawn, ready, shown, width, pointer;
   const cellAt = (x, y) => (shown.top + y) * shown.panel.columns + shown.left + x;
+  const cellUnder = ({ offsetX, offsetY }) => cellAt(
+    clamp(Math.floor((offsetX * columns) / canvas.clientWidth), 0, columns - 1),
+    clamp(Math.floor((offsetY * rows) / canvas.clientHeight), 0, rows - 1));
   if (onclick) {
     canvas.style.cursor = "pointer";
-    canvas.onclick = ({ offsetX, offsetY }) => {
-      const x = Math.floor((offsetX * columns) / canvas.clientWidth), y = Math.floor((offsetY * rows) / canvas.clientHeight);
-      if (x < columns && y < rows) onclick(shown.panel, cellAt(x, y));
-    };
+    canvas.onclick = (event) => onclick(shown.panel, cellUnder(event));
+  }
+  if (pointable) {
+    canvas.onpointermove = canvas.onpointerdown = ({ offsetX, offsetY }) => point({ offsetX, offsetY });
+    canvas.onmouseleave = () => point();
+  }
+  function point(at) {
+    [pointer, tip.hidden] = [at, !at];
+    if (!at) return;
+    const { panel } = shown, cell = cellUnder(at), [top, left, complex] = film.origin;
+    const row = top + Math.floor(cell / panel.columns), column = left + (cell % panel.columns);
+    const place = complex ? `${column}${row < 0 ? "" : "+"}${row}j` : `row ${row}, column ${column}`;
+    say(tip, `${place}: ${labelOf(film.text(panel.at + 1 + cell)) || "nothing"}`);
+    Object.assign(tip.style, { left: `${Math.max(0, at.offsetX - tip.offsetWidth)}px`, top: `${at.offsetY}px` });
   }
   function blank() {
     size = Math.ceil(width / columns);
@@ -101,6 +114,7 @@ export function view(film, { columns, rows }, { scale = 1, smallest = 0, onclick
           drawn[n] = word;
         }
       }
+      point(pointer);
     },
     outline(x, y, width, height) {
       const share = (part, whole) => `${(100 * part) / whole}%`;

@@ -35,13 +35,15 @@ export class Film {
   }
 
   // Replace the frames from `since` on.
-  patch({ since, words, slots, values, ends }) {
+  patch({ since, words, gaps, values, ends }) {
     this.seek(since - 1);
-    const numbers = words.map((word) => {
+    const numbers = [];
+    for (const [theirs, word] of Object.entries(words)) {
       if (!this.numbers.has(word)) this.numbers.set(word, this.words.push(word) - 1);
-      return this.numbers.get(word);
-    });
-    this.slots = this.slots.slice(0, this.at).concat(slots);
+      numbers[theirs] = this.numbers.get(word);
+    }
+    let slot = 0;
+    this.slots = this.slots.slice(0, this.at).concat(gaps.map((gap) => (slot += gap)));
     this.values = this.values.slice(0, this.at).concat(values.map((value) => numbers[value]));
     this.ends = this.ends.slice(0, since).concat(ends);
   }

@@ -10,7 +10,8 @@ const LENS = { columns: 16, rows: 11 };
 function magnified(film, map, onclick) {
   const usual = { columns: Math.min(LENS.columns, map.columns), rows: Math.min(LENS.rows, map.rows) };
   const scale = 0.6 * Math.min((2 * LENS.columns) / map.columns, (2 * LENS.rows) / map.rows);
-  const whole = view(film, map, { scale, onclick }), lens = view(film, usual, { scale: 0.6, onclick });
+  const options = { onclick, pointable: film.origin };
+  const whole = view(film, map, { scale, ...options }), lens = view(film, usual, { scale: 0.6, ...options });
   const place = (cell) => ({ x: cell % map.columns, y: Math.floor(cell / map.columns) });
   return {
     views: [whole, lens],
@@ -59,6 +60,13 @@ function plain(film, panel, onclick) {
   return { views: [only], paint: () => only.paint(panel) };
 }
 
+// A simulation's grid, small enough to be seen whole beside any other.
+function grid(film, panel) {
+  const across = panel.columns * film.panels.filter(({ role }) => role === "grid").length;
+  const only = view(film, panel, { scale: Math.min(1, 12 / panel.rows, 20 / across), pointable: true });
+  return { views: [only], paint: () => only.paint(panel) };
+}
+
 function listing(film) {
   const lines = film.code.map((text) => {
     const line = make("div", "", {}, text || " ");
@@ -82,7 +90,7 @@ function listing(film) {
 // `side` is a playground's controls, and `onclick` what it does with a click on a cell.
 export function stage(film, { side = "", onclick } = {}) {
   film.seek(0);
-  const kinds = { map: magnified, overview: deck, plain };
+  const kinds = { map: magnified, overview: deck, grid, plain };
   const parts = film.panels.filter(({ role }) => role !== "card").map((p) => kinds[p.role](film, p, onclick));
   const views = parts.flatMap((part) => part.views), code = listing(film);
   const pictures = make("div", "aoc-pictures", {}, ...views.map((each) => each.element));
