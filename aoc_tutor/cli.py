@@ -1,10 +1,11 @@
 """The aoc-helpers command: it adds check, diagnose and mark to the helpers' own."""
 
 import errno
+import json
 import sys
 from functools import partial
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from aoc_helpers import cli
 from aoc_helpers.cli import (
@@ -19,9 +20,13 @@ from aoc_helpers.cli import (
 from aoc_helpers.puzzle import PuzzleError
 from aoc_helpers.text import printable, read, whole_number, write_new
 
+if TYPE_CHECKING:
+    from aoc_tutor.checker.judgement import Judgement
+    from aoc_tutor.checker.suite import Suite
+
 
 def generate(args: Arguments) -> None:
-    from aoc_tutor.checker.registry import SUITES
+    from aoc_tutor.checker import SUITES
 
     cli.generate(args, partial(SUITES[args.puzzle].holding, args.holding) if args.holding else None)
 
@@ -29,8 +34,8 @@ def generate(args: Arguments) -> None:
 def diagnose(args: Arguments) -> None:
     from tqdm import tqdm
 
+    from aoc_tutor.checker import SUITES
     from aoc_tutor.checker.diagnose import diagnose
-    from aoc_tutor.checker.registry import SUITES
 
     progress = partial(tqdm, desc="Trying mistakes", leave=False, delay=2, disable=None)
     suite, text = SUITES[args.puzzle], read(args.file)
@@ -38,8 +43,12 @@ def diagnose(args: Arguments) -> None:
 
 
 def check(args: Arguments) -> int:
-    from aoc_tutor.checker.command import as_json, check_program, how_to_replay
-    from aoc_tutor.checker.registry import SUITES
+    from tqdm import tqdm
+
+    from aoc_tutor.checker import SUITES
+    from aoc_tutor.checker.judgement import EXIT_CODES, judge
+    from aoc_tutor.running.program import Program
+    from aoc_tutor.running.sandbox import Sandbox, signals_end_runs
 
     if not args.program:
         raise PuzzleError(
@@ -49,26 +58,60 @@ def check(args: Arguments) -> int:
         raise PuzzleError("--timeout must be more than 0.")
     if args.save:
         refuse_to_overwrite(args.save)
-    suite, parts = SUITES[args.puzzle], [args.part] if args.part else [1, 2]
-    own = read(args.input) if args.input else None
-    verdict = check_program(suite, args.program, parts, args.timeout, own, args.input_name)
-    report = verdict.report
-    if verdict.puzzle:
+    suite, own = SUITES[args.puzzle], read(args.input) if args.input else None
+    ask_unless_confined(args)
+    bar = tqdm(desc="Checking", unit=" puzzles", leave=False, delay=1, mininterval=1, disable=None)
+    with signals_end_runs(), Sandbox() as sandbox, bar:
+        judgement = judge(
+            suite,
+            lambda: Program(suite, args.program, sandbox, args.timeout, args.input_name).feeds(),
+            [args.part] if args.part else [1, 2],
+            own=own,
+            part_option="--part {}",
+            progress=lambda runs: bar.update(),
+        )
+    report = judgement.report
+    if judgement.puzzle:
         if args.save:
-            write_new(args.save, verdict.puzzle.encode())
+            write_new(args.save, judgement.puzzle.encode())
             report += f"\nWrote {printable(args.save)}"
-        report += f"\n{how_to_replay(suite, verdict, args.save)}"
+        report += f"\n{how_to_replay(suite, judgement, args.save)}"
     try:
-        print(as_json(suite, verdict) if args.json else report, flush=True)
+        print(as_json(suite, judgement) if args.json else report, flush=True)
     except OSError as error:  # The verdict stands, whether or not anyone reads it.
         if error.errno not in (errno.EPIPE, errno.EINVAL):  # Windows' word for a closed pipe.
             raise
         discard_output()
-    return verdict.status
+    return EXIT_CODES[judgement.status]
 
 
-def mark(args: Arguments) -> None:
-    from aoc_tutor.marking.homework import mark_notebooks, mark_programs
+def how_to_replay(suite: "Suite", judgement: "Judgement", saved: Path | None) -> str:
+    name = printable(saved or "failing.txt")
+    word = f'"{name}"' if " " in name else name
+    start = "To watch it:" if saved else f"To watch it, add --save {name}, and then:"
+    command = f"aoc-helpers replay {suite.name} {word} --part {judgement.part} -o failing.html"
+    return f"{start}\n    {command}"
+
+
+def as_json(suite: "Suite", judgement: "Judgement") -> str:
+    results = {True: "pass", False: "fail", None: "not tried"}
+    names = [suite.situations[rung.situation].name for rung in suite.ladder]
+    record = {
+        "verdict": judgement.status,
+        "part": judgement.part,
+        "goes_wrong_at": judgement.goes_wrong_at,
+        "likely_mistakes": judgement.likely_mistakes,
+        "situations": {name: results[judgement.situations.get(name)] for name in names},
+        "puzzle": judgement.puzzle or None,
+        "report": judgement.report,
+    }
+    return json.dumps(record, indent=2)
+
+
+def mark(args: Arguments) -> int:
+    from aoc_tutor.checker import SUITES
+    from aoc_tutor.marking.homework import Notebooks, mark_programs
+    from aoc_tutor.running.sandbox import signals_heard
 
     if bool(args.puzzle) != bool(args.program) or (args.program and args.exercises):
         raise PuzzleError(
@@ -78,15 +121,31 @@ def mark(args: Arguments) -> None:
         raise PuzzleError("--timeout must be more than 0, and at most 3600.")
     if args.output:
         refuse_to_overwrite(args.output)
+    ask_unless_confined(args)
     if args.program:
-        options = ["--timeout", str(args.timeout)] if args.timeout else []
-        table = mark_programs(args.folder, args.puzzle, [*options, "--", *args.program])
+        table = mark_programs(args.folder, SUITES[args.puzzle], args.program, args.timeout)
     else:
-        table = mark_notebooks(args.folder, args.exercises, args.timeout or 10)
+        table = Notebooks(args.folder, args.exercises, args.timeout or 10).table()
     if args.output:
         save(args.output, table.as_csv())
     else:
         print(table)
+    if signals_heard:
+        print("Stopped. Only the students who were finished have a row.", file=sys.stderr)
+    return 128 + signals_heard[0] if signals_heard else 0
+
+
+def ask_unless_confined(args: Arguments) -> None:
+    from aoc_tutor.running.run import UNCONFINED
+    from aoc_tutor.running.sandbox import nono
+
+    if nono() or args.unconfined:
+        return
+    if sys.stdin.isatty():
+        print(f"{UNCONFINED} Run it anyway? [y/N] ", end="", file=sys.stderr, flush=True)
+        if sys.stdin.readline().strip().lower() in ("y", "yes"):
+            return
+    raise PuzzleError(f"Nothing was run. {UNCONFINED} To run it anyway, add --unconfined.")
 
 
 def add_commands(commands: Any) -> None:
@@ -105,11 +164,14 @@ def add_commands(commands: Any) -> None:
     add("--save", type=Path, metavar="FILE", help="write the failing puzzle to this new file")
     add("--timeout", type=float, metavar="SECONDS", help="a run (default: 10, or 90 if full-size)")
     add = add_command(commands, mark, "mark a class's notebooks, or the program named after --")
-    add("folder", type=Path, help="it holds a folder for each student, or one reader's notebooks")
+    add("folder", type=Path, help="a folder for each student, a course site's download, or yours")
     add("-o", "--output", type=Path, help="write the table to this new CSV file")
     add("--exercises", type=Path, metavar="FILE", help="a .py file with exercises of your own")
     add("--puzzle", choices=PUZZLES, help="the one that their programs solve")
-    add("--timeout", type=float, metavar="SECONDS", help="a cell (default: 10), or as for check")
+    add("--timeout", type=float, metavar="SECONDS", help="a statement (default: 10), or a run")
+    for name in "check", "mark":
+        add = commands.choices[name].add_argument
+        add("--unconfined", action="store_true", help="run even if this system has no sandbox")
 
 
 def main(argv: list[str] | None = None) -> int:

@@ -6,20 +6,20 @@ from contextlib import suppress
 from html import escape
 from typing import TYPE_CHECKING
 
-from aoc_helpers.markup import Markup, Outputs, source_of, verbatim
+from aoc_helpers.markup import Markup, Outputs, verbatim
 from aoc_helpers.player.film import Film
 from aoc_helpers.puzzle import PuzzleError, spell
 from aoc_helpers.text import whole_number
+from aoc_helpers.tracing import source_of
+from aoc_tutor.checker import SUITES
 from aoc_tutor.checker.diagnose import diagnose
 from aoc_tutor.checker.function import function_feed
-from aoc_tutor.checker.judgement import Judgement, Moment, judge
-from aoc_tutor.checker.mistake import Mistake
-from aoc_tutor.checker.registry import SUITES
+from aoc_tutor.checker.judgement import Moment, fill, judge
 from aoc_tutor.checker.shrink import shrink
-from aoc_tutor.checker.wording import fill
+from aoc_tutor.checker.suite import Mistake
 from aoc_tutor.forms import Field, InputForm, Result
-from aoc_tutor.running.pasted import Pasted
 from aoc_tutor.running.run import Feed
+from aoc_tutor.running.source import Pasted, refuse_if_unconfined
 
 if TYPE_CHECKING:
     from aoc_helpers.player.widget import Player, Widget
@@ -90,13 +90,13 @@ class Clinic:
                 film.title += ", on a small puzzle"
                 yield film
             frame = self.suite.first_difference(text, int(part), found[0]).frame
-            own = self._replay(Moment(text, int(part), frame), "your input")
+            own = self._replay(Moment(text, int(part), frame, "your input"))
             yield from own
             yield fill(f"\n{ON_A_SMALL_PUZZLE} {OWN_IN_THE_MENU if own else ''}")
 
         prompt = f"Type your rejected answer, and paste your {self.puzzle} input here."
         command = f"aoc-helpers diagnose {self.puzzle} FILE --part 2 --got NUMBER"
-        return InputForm(prompt, respond, fields=fields, instead=command)
+        return InputForm(prompt, respond, name=f"{self.puzzle}-answer", fields=fields, instead=command)
 
     def check(
         self,
@@ -104,6 +104,7 @@ class Clinic:
         part: int | None = None,
         *,
         own_input: str | None = None,
+        unconfined: bool = False,
     ) -> Outputs:
         """Check a function from a puzzle's text to its answers, or a whole program's source."""
         if part not in (None, 1, 2):
@@ -114,12 +115,14 @@ class Clinic:
 
         def feeds() -> Sequence[Feed]:
             if isinstance(solution, str):
+                if not unconfined:
+                    refuse_if_unconfined("add unconfined=True")
                 return Pasted(self.suite, solution).feeds()
             return [function_feed(solution, parts)]
 
         judgement = judge(self.suite, feeds, parts, own=own_input)
         report = Markup(verbatim(judgement.report), judgement.report)
-        films = self._films_of(judgement)
+        films = self._replay(*judgement.moments)
         return Outputs([report, player(*films)] if films else [report])
 
     def program_form(self) -> "Widget":
@@ -129,49 +132,49 @@ class Clinic:
             Field("It solves", options=list(PARTS_SOLVED)),
         ]
 
+        asked_about: set[str] = set()
+
+        def feeds(source: str) -> Sequence[Feed]:
+            if source not in asked_about:
+                asked_about.add(source)
+                refuse_if_unconfined("press the button again")
+            return Pasted(self.suite, source).feeds()
+
         def respond(
             text: str, source: str, solves: str, progress: Callable[[str], object]
         ) -> Iterator[Result]:
             judgement = judge(
                 self.suite,
-                lambda: Pasted(self.suite, source).feeds(),
+                lambda: feeds(source),
                 PARTS_SOLVED[solves],
                 own=text or None,
                 part_option="“part {} only” in the menu",
                 progress=lambda runs: progress(f"Trying puzzle {runs}…"),
             )
             yield judgement.report
-            yield from self._films_of(judgement)
+            yield from self._replay(*judgement.moments)
 
         return InputForm(
             f"Your {self.puzzle} input, if you want to be told where in it you go wrong.",
             respond,
             fields=fields,
             instead=f"aoc-helpers check {self.puzzle} --input FILE -- python PROGRAM",
+            name=f"{self.puzzle}-program",
             button="Check my program",
             optional_input=True,
             slow=True,
         )
 
-    def _films_of(self, judgement: Judgement) -> list[Film]:
-        """What should happen where it goes wrong: in the reader's input first, if that is known."""
-        if judgement.part is None or not (judgement.goes_wrong_at or judgement.frame):
-            return []
-        own = judgement.in_own_input
-        failed = Moment(judgement.puzzle, judgement.part, judgement.frame)
-        films = self._replay(own, "your input") if own else []
-        if failed != own:
-            films += self._replay(failed, "a test puzzle")
+    def _replay(self, *moments: Moment) -> list[Film]:
+        """The right run, opened at each moment, unless it is too large to replay."""
+        films = []
+        for text, part, frame, name in moments:
+            with suppress(PuzzleError):
+                films.append(film := self.suite.replay(text, part))
+                film.title = f"What should happen in part {part} of {name}"
+                film.notes = [f"This is the right run of {name}, not your program's.", *film.notes]
+                film.start = film.still_at = min(frame, film.last)
         return films
-
-    def _replay(self, moment: Moment, name: str) -> list[Film]:
-        """The right run, opened at that moment, unless it is too large to replay."""
-        with suppress(PuzzleError):
-            film = self.suite.replay(moment.puzzle, moment.part)
-            film.title = f"What should happen in part {moment.part} of {name}"
-            film.start = film.still_at = min(moment.frame, film.last)
-            return [film]
-        return []
 
 
 def player(*films: Film) -> "Player":

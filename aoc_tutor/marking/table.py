@@ -6,14 +6,41 @@ import re
 import shutil
 from collections import Counter, defaultdict
 from collections.abc import Iterator
+from dataclasses import dataclass, field
 from textwrap import shorten
+from typing import NamedTuple
 
 from aoc_helpers.exercise import Status
 from aoc_helpers.text import printable
-from aoc_tutor.marking.marks import Mark, Marks, Work
 
 MAX_REASON = 800  # Characters.
 MOST_FAILED = 5  # How many to list.
+BEST_FIRST = [Status.RIGHT, Status.WRONG, Status.COULD_NOT_RUN, Status.NOT_WRITTEN]
+
+
+class Mark(NamedTuple):
+    status: Status
+    reason: str = ""
+
+
+@dataclass
+class Work:
+    """The marks of a notebook, or of a student, by the name of each exercise's function."""
+
+    marks: dict[str, Mark] = field(default_factory=dict)
+    troubles: list[str] = field(default_factory=list)  # Why some of it could not be run.
+    notes: list[str] = field(default_factory=list)
+
+    def give(self, name: str, mark: Mark) -> None:
+        """A student may have several tries at an exercise. Of equals, the latest counts."""
+        tries = mark, self.marks.get(name, mark)
+        self.marks[name] = min(tries, key=lambda each: BEST_FIRST.index(each.status))
+
+    def merge(self, other: "Work") -> None:
+        self.troubles += other.troubles
+        self.notes += other.notes
+        for name, mark in other.marks.items():
+            self.give(name, mark)
 
 
 class Table:
@@ -24,8 +51,8 @@ class Table:
         self.columns = list(dict.fromkeys(found + always))
         self.students = students
 
-    def marks(self, work: Work) -> Marks:
-        missing = Mark(Status.NOT_WRITTEN, "Not in what was handed in.")
+    def marks(self, work: Work) -> dict[str, Mark]:
+        missing = Mark(Status.NOT_WRITTEN, "" if work.notes else "Not in what was handed in.")
         if work.troubles:
             missing = Mark(Status.COULD_NOT_RUN)  # It may be in the notebook that did not run.
         return {name: work.marks.get(name, missing) for name in self.columns}
@@ -35,21 +62,24 @@ class Table:
         for name, mark in self.marks(work).items():
             if mark.reason:
                 names[mark.reason].append(name)
-        reasons = [f"{', '.join(names[reason])}: {reason}" for reason in names]
-        return [printable(shorten(each, MAX_REASON)) for each in work.troubles + reasons]
+        reasons = work.troubles + work.notes + [f"{', '.join(names[r])}: {r}" for r in names]
+        return [printable(shorten(each, MAX_REASON)) for each in dict.fromkeys(reasons)]
 
     def rows(self) -> list[list[str]]:
-        rows = [["student", *map(printable, self.columns)]]
+        rows = [["student", *map(printable, self.columns), "total"]]
         for student, work in self.students.items():
             statuses = [mark.status.value for mark in self.marks(work).values()]
-            rows.append([printable(student), *statuses])
+            rows.append([printable(student), *statuses, str(statuses.count(Status.RIGHT))])
         return rows
 
     def as_csv(self) -> bytes:
         reasons = ["reasons", *(" | ".join(self.reasons(w)) for w in self.students.values())]
         file = io.StringIO()
         for row, reason in zip(self.rows(), reasons, strict=True):
-            csv.writer(file).writerow(map(never_a_formula, [*row, reason]))
+            student, *rest = map(never_a_formula, [*row, reason])
+            if re.fullmatch(r"0\d+|\d{12,}", student):  # As a number, it would lose digits.
+                student = f'="{student}"'
+            csv.writer(file).writerow([student, *rest])
         return file.getvalue().encode("utf-8-sig")  # Excel needs the mark to read accents.
 
     def __str__(self) -> str:

@@ -1,5 +1,5 @@
-"""Running a stranger's code on one puzzle, and reading what it prints.
+"""Running other people's code. Every process starts in a `sandbox`, which the system confines.
 
-A command (`process`), pasted source (`pasted`) and a function (`function`) each offer `Feed`s,
-and each feed turns a puzzle into a `Run`. `reading` finds the answers in a few such runs.
+A command (`program`, in a copy of its `folder`) and pasted `source` each offer `Feed`s, and a feed
+turns a puzzle into a `Run`. `cells` and `stand_ins` are what runs inside the sandbox.
 """

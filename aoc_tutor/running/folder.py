@@ -1,4 +1,4 @@
-"""A scratch copy of the author's folder, so that neither we nor their program write in it."""
+"""A scratch copy of a program's folder, in which its input can be swapped, and it can write."""
 
 import os
 import re
@@ -8,7 +8,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from aoc_tutor.running.run import FULL_SIZE_BYTES
-from aoc_tutor.running.words import absolute, is_compiled, is_environment, is_readers, paths_in
+from aoc_tutor.running.sandbox import link_all
 
 MAX_FILES, MAX_BYTES = 5_000, 200_000_000
 MAX_PUZZLE_BYTES = 100_000
@@ -21,65 +21,85 @@ UPWARDS = re.compile(
 
 
 class Copy:
-    """Each file keeps its whole path below `root`, so that `..` also leads somewhere harmless."""
+    """Each file keeps its whole path below `root`, so that `..` leads where it should.
 
-    def __init__(self, root: Path, command: Sequence[str]) -> None:
-        self.root = root
+    `here` is the folder to run in, and `named` the author's paths in the command, which is part of
+    `text`. Nothing else is taken from outside `within`, even by way of a link.
+    """
+
+    def __init__(
+        self,
+        root: Path,
+        here: Path,
+        within: Path | None = None,
+        named: Sequence[Path] = (),
+        text: str = "",
+    ) -> None:
+        self.root, self.here, self.within = root, here, within and within.resolve()
         self.originals: set[Path] = set()
         self.too_large: list[Path] = []
-        named = [absolute(path) for word in command for path in paths_in(word) if is_readers(path)]
-        files = [path for path in named if path.is_file()]
-        scripts = [path for path in files if not is_compiled(path)]
-        self.source = " ".join(["", *command[1:], *map(head, scripts)])
-        self.of(Path.cwd()).mkdir(parents=True)
-        for folder in dict.fromkeys([Path.cwd(), *(path.parent for path in scripts)]):
-            if not any(map(self._add_folder, [project_of(folder, self.source), folder])):
+        self.teachers = [path for path in named if not path.is_relative_to(here)]
+        scripts = [path for path in named if path.is_file() and not is_compiled(path)]
+        self.source = " ".join(["", text, *map(head, scripts)])
+        self.of(here).mkdir(parents=True)
+        for folder in dict.fromkeys([here, *(path.parent for path in scripts)]):
+            if not any(map(self._add_folder, [within or project_of(folder, self.source), folder])):
                 self.too_large.append(folder)
         for path in named:
             if path.is_dir() and not self._add_folder(path):  # It may be left out, as target is.
                 self.too_large.append(path)
             if is_compiled(path):  # Its libraries stand beside it, and the rest is a build's cache.
                 self._add_if_few(path.parent.glob("*"))
-        self._add_files(named)
-        self._link_packages()
+        self.add(named)
+        for folder in here, *here.parents:  # Linked one by one, they leave Node's caches with us.
+            packages = [*folder.glob("node_modules/[!.]*"), *folder.glob("node_modules/.bin")]
+            link_all(self.of(folder), {f"node_modules/{path.name}": path for path in packages})
 
     def of(self, path: str | Path) -> Path:
-        drive, *names = absolute(path).parts
+        drive, *names = absolute(self.here / path).parts
         return self.root.joinpath(re.sub(r"\W", "", drive), *names)
-
-    def restore(self) -> None:
-        """Bring back what the program has removed."""
-        self.of(Path.cwd()).mkdir(parents=True, exist_ok=True)
-        gone = {path for path in self.originals if not self.of(path).exists()}
-        self.originals -= gone
-        self._add_files(gone)
 
     def as_original(self, line: str) -> str:
         """A line of output, with each path in the copy turned back into the real one."""
-        top = Path.cwd().anchor
-        return line.replace(f"{self.of(top)}{os.sep}", top)
+        return line.replace(f"{self.of(self.here.anchor)}{os.sep}", self.here.anchor)
 
-    def is_example(self, path: Path) -> bool:
-        return self.of(path).stat().st_size < FULL_SIZE_BYTES
+    def restore(self) -> None:
+        """Bring back what the program has removed."""
+        self.of(self.here).mkdir(parents=True, exist_ok=True)
+        gone = {path for path in self.originals if not os.path.lexists(self.of(path))}
+        self.originals -= gone
+        self.add(gone)
 
     def is_named_input(self, path: Path) -> bool:
-        return path.name in self.source and not self.is_example(path)
+        return path.name in self.source and path.stat().st_size >= FULL_SIZE_BYTES
 
     def puzzle_files(self, is_puzzle: Callable[[str], bool]) -> list[list[Path]]:
         """The files that hold a puzzle, likeliest first. Copies in one folder go together."""
 
         def unlikeliness(path: Path) -> tuple[bool, bool, bool, Path]:
-            elsewhere = not path.is_relative_to(Path.cwd())
-            return self.is_example(path), path.name not in self.source, elsewhere, path
+            is_example = path.stat().st_size < FULL_SIZE_BYTES
+            elsewhere = not path.is_relative_to(self.here)
+            return is_example, path.name not in self.source, elsewhere, path
 
         holders: dict[tuple[Path, str], list[Path]] = {}
         for path in sorted(self.originals, key=unlikeliness):
-            if is_puzzle(text := head(self.of(path))):
+            if is_puzzle(text := head(path)):
                 holders.setdefault((path.parent, text), []).append(path)
         return list(holders.values())
 
+    def add(self, paths: Iterable[Path]) -> None:
+        for path in set(paths) - self.originals:
+            if self.within and not (is_inside(path, self.within) or path in self.teachers):
+                continue
+            with suppress(OSError):  # What we cannot read, the program cannot either.
+                if is_inside(target := self.of(path), self.root):  # It may have left a link there.
+                    (target if path.is_dir() else target.parent).mkdir(parents=True, exist_ok=True)
+                    if path.is_file():
+                        shutil.copy2(path, target)  # A link becomes a plain file.
+                        self.originals.add(path)
+
     def _add_folder(self, folder: Path) -> bool:
-        return self._add_if_few(worth_copying(folder, self.root.parent))
+        return self._add_if_few(worth_copying(folder))
 
     def _add_if_few(self, paths: Iterable[Path]) -> bool:
         """Copy them all, or none if they are past the limits."""
@@ -90,33 +110,30 @@ class Copy:
             if count > MAX_FILES or size > MAX_BYTES:
                 return False
             files.append(path)
-        self._add_files(files)
+        self.add(files)
         return True
 
-    def _add_files(self, paths: Iterable[Path]) -> None:
-        for path in set(paths) - self.originals:
-            with suppress(OSError):  # What we cannot read, the program cannot either.
-                self.of(path).parent.mkdir(parents=True, exist_ok=True)
-                if path.is_dir():
-                    self.of(path).mkdir(exist_ok=True)
-                elif path.is_file():
-                    shutil.copy2(path, self.of(path))  # A link becomes a plain file.
-                    self.originals.add(path)
 
-    def _link_packages(self) -> None:
-        """Node needs its packages. Linked one by one, they leave its caches in the copy."""
-        for folder in Path.cwd(), *Path.cwd().parents:
-            for package in folder.glob("node_modules/*"):
-                if package.name == ".bin" or not package.name.startswith("."):
-                    with suppress(OSError):  # Windows may not allow links.
-                        self.of(package.parent).mkdir(exist_ok=True)
-                        self.of(package).symlink_to(package)
+def absolute(path: Path) -> Path:
+    return Path(os.path.abspath(path))
+
+
+def is_inside(path: Path, folder: Path) -> bool:
+    return Path(os.path.realpath(path)).is_relative_to(os.path.realpath(folder))
 
 
 def head(path: Path) -> str:
     with suppress(OSError), path.open(encoding="utf-8", errors="replace", newline="") as file:
         return file.read(MAX_PUZZLE_BYTES)
     return ""
+
+
+def is_compiled(file: Path) -> bool:
+    return file.is_file() and "\0" in head(file)[:1000]
+
+
+def is_environment(folder: Path) -> bool:
+    return any(os.path.exists(folder / name) for name in ("pyvenv.cfg", "conda-meta"))
 
 
 def project_of(folder: Path, source: str) -> Path:
@@ -127,16 +144,16 @@ def project_of(folder: Path, source: str) -> Path:
     return next((above for above in folders if os.path.exists(above / ".git")), highest)
 
 
-def worth_copying(folder: Path, scratch: Path) -> Iterator[Path]:
+def worth_copying(folder: Path) -> Iterator[Path]:
     """Its files and folders. Links are followed, unless they lead back up."""
 
     def wanted(path: Path) -> bool:
         return not (
             path.name in LEFT_OUT
-            or path == scratch
+            or path.name.startswith("aoc-sandbox-")
             or is_environment(path)
             or os.path.exists(path / "CACHEDIR.TAG")
-            or path.parent.resolve().is_relative_to(path.resolve())
+            or is_inside(path.parent, path)
         )
 
     for parent, folders, files in os.walk(folder, followlinks=True):

@@ -1,25 +1,66 @@
 """One run of a solution on one puzzle, and the ways of giving it that puzzle."""
 
+import json
 import re
 from collections import defaultdict
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import chain
 from pathlib import Path
-from typing import NamedTuple
+from typing import NamedTuple, Protocol
 
 from aoc_helpers.attempt import Ending
+from aoc_helpers.puzzle import Answers
 
 COLOUR = re.compile(r"\x1b\[[0-9;?]*[a-zA-Z]")
 MAX_OUTPUT, KEPT_ALIKE, LONGEST_LINE = 500_000_000, 50, 400
 FULL_SIZE_BYTES = 5_000
 MAP_CHARACTERS = b"#.O@[]^v<> \r\n"
-TOO_MUCH_OUTPUT = f"printed more than {MAX_OUTPUT:,} bytes, and was stopped."
 ABOUT_AN_ASSERT = "If that assert is about an example or your own input, switch it off."
+STAND_INS = Path(__file__).with_name("stand_ins")  # Goes first on a program's import path.
+LACKED_BY_STAND_IN = "stand-in for aocd has no|from 'aocd|'(Puzzle|User)' object has no attribute"
+# How the system's refusals read, in any language that passes them on.
+REFUSAL = re.compile(
+    r"permission ?denied|not permitted|AccessDenied|EACCES|EPERM|cross-device link"
+    r"|readonly database|unable to open database|name resolution|service not known|nor servname"
+    r"|getaddrinfo|UnknownHost|not resolve host|(n't|failed to) connect to|dial tcp",
+    re.IGNORECASE,
+)
+UNCONFINED = (
+    "This system cannot confine code, which could then change your files, or submit answers"
+    " hundreds of times."
+)
+ABOUT_A_REFUSAL = (
+    "That is no fault in its logic. Here it has no network, and can write only in a scratch folder."
+    " It is judged on whatever answers it prints before that step."
+)
 
 
 class CouldNotRun(Exception):
     """No verdict can be given. The message follows the words "Your program"."""
+
+
+class Puzzles(Protocol):
+    """What a runner needs to know about bingo, or about the warehouse."""
+
+    name: str
+    day: int
+    probe: str  # A small one.
+
+    def generate(self, seed: int) -> str: ...
+    def solve(self, text: str) -> Answers: ...
+    def is_puzzle(self, text: str) -> bool: ...
+    def tidy(self, text: str) -> str: ...
+    def like_real(self, text: str) -> bool: ...
+
+
+class Exit(NamedTuple):
+    """What a process left behind."""
+
+    code: int | None  # None if we stopped it.
+    out: list[str]
+    err: list[str]
+    excess: str = ""  # What it was stopped for, if not for time. Follows "Your program".
 
 
 @dataclass
@@ -70,6 +111,52 @@ class Feed(NamedTuple):
     advice: str = ""  # For when it does not respond.
     endings: LineEndings = LineEndings()
     run_without: Callable[[], Run] | None = None  # With the puzzle's file taken away.
+
+
+class Patience:
+    """How many seconds a run may take. Some right programs need 30 for a real input."""
+
+    def __init__(self, small: float = 10, full_size: float = 60, after_a_hang: float = 1) -> None:
+        self.small, self.full_size, self.after_a_hang = small, full_size, after_a_hang
+        self.waited = 0.0
+
+    def seconds_for(self, puzzle: str) -> float:
+        if self.waited:  # Later runs only look for a simpler case of the hang.
+            return self.after_a_hang
+        return self.full_size if is_full_size(puzzle) else self.small
+
+    def run_out(self, seconds: float) -> str:
+        """Note a hang, and put it into words that follow "Your program"."""
+        words = f"was still running after {seconds:g} s"
+        if self.waited:
+            words += f" (and {self.waited:g} s had gone on other runs that did not end)"
+        self.waited += seconds
+        return words
+
+
+def is_full_size(puzzle: str) -> bool:
+    return len(puzzle) >= FULL_SIZE_BYTES
+
+
+def stand_in_variables(puzzles: Puzzles, file: Path) -> dict[str, str]:
+    """What the stand-ins serve. They leave FILE.served beside that file when it is asked for."""
+    example = [puzzles.probe.rstrip(), *map(str, puzzles.solve(puzzles.probe))]
+    facts = {"day": puzzles.day, "example": example}
+    return {"AOC_HELPERS_PUZZLE": str(file), "AOC_HELPERS_FACTS": json.dumps(facts)}
+
+
+def refused(ended: Exit) -> Run | None:
+    """If the sandbox refused it something, even if it caught the error and only printed it."""
+    refusals = [line for line in ended.out[-5:] + ended.err if REFUSAL.search(line)]
+    if not refusals:
+        return None
+    # Python's error for a request has no address in it, so quote the program's own line too.
+    own_frames = [n for n, line in enumerate(ended.err) if re.match('  File "(?!.*/lib/)', line)]
+    own_line = ended.err[own_frames[-1] + 1 :][:1] if own_frames else []
+    lines = [line.strip() for line in [*own_line, refusals[-1]]]
+    trouble = f"was refused a file or a request.{quote(lines)}"
+    printed = ended.out if ended.code else ended.out or ended.err
+    return Run(printed, Ending.LACKING, trouble, ABOUT_A_REFUSAL)
 
 
 def kept_lines(path: Path) -> list[str]:

@@ -20,8 +20,10 @@ from aoc_helpers.player.packing import pack
 from aoc_helpers.player.still import Still
 from aoc_helpers.puzzle import PuzzleError
 from aoc_helpers.timeout import run_with_timeout, time_kept_by
+from aoc_tutor.running.source import RUNNER
 from tools.site import cells, links
 from tools.site.clock import Clock
+from tools.site.pasted import in_this_python
 from tools.site.wording import IN_VERDICTS, reword
 
 CELL_SECONDS = 5  # For a cell's own lines. A check has its own limits.
@@ -36,6 +38,7 @@ def start(
     clock = Clock(set_alarm)
 
     def answer(request: str) -> bytes:
+        RUNNER.set(in_this_python)
         try:
             with time_kept_by(clock.run):
                 return pack(reply(json.loads(request), progress), atlases=False)

@@ -1,7 +1,7 @@
 """Stands in for the aocd library while a program is checked, so that nothing reaches the site.
 
-It serves the checker's puzzle, and prints what is submitted. It has the names of aocd 1 and 2.
-The reader's own Python imports it, so it needs only an old standard library.
+It serves the checker's puzzle, and prints what is submitted. It has those names of aocd 1 and 2
+that a solution uses. Any Python may import it, so it needs only an old standard library.
 """
 
 from __future__ import annotations
@@ -10,9 +10,13 @@ import json
 import os
 import re
 import sys
+from datetime import timedelta, timezone
 from typing import Any, NamedTuple
 
-SUBMODULES = ["examples", "exceptions", "get", "models", "post", "transforms", "types", "utils"]
+SUBMODULES = ["examples", "exceptions", "get", "models", "post", "types", "utils"]
+FACTS = json.loads(os.environ["AOC_HELPERS_FACTS"])
+YEARS = {4: 2021, 15: 2024}
+AOC_TZ = timezone(timedelta(hours=-5))
 PARTS = {"a": 1, "1": 1, "b": 2, "2": 2}
 
 _submitted: dict[int, str] = {}
@@ -23,7 +27,8 @@ class AocdError(Exception):
     pass
 
 
-PuzzleLockedError = PuzzleUnsolvedError = DeadTokenError = AocdError
+PuzzleLockedError = PuzzleUnsolvedError = DeadTokenError = UnknownUserError = AocdError
+ExampleParserError = CoercionError = AocdError
 
 
 class Example(NamedTuple):
@@ -42,8 +47,19 @@ class User:
         self.token = token
 
 
-def default_user() -> User:
-    return User()
+default_user = User
+
+
+def current_day() -> int:
+    return int(FACTS["day"])
+
+
+def most_recent_year() -> int:
+    return YEARS[current_day()]
+
+
+def get_day_and_year() -> tuple[int, int]:
+    return current_day(), most_recent_year()
 
 
 def get_data(*_: object, **__: object) -> str:
@@ -77,7 +93,8 @@ class Puzzle:
     answered_a = answered_b = False  # So that a program does not skip a part.
 
     def __init__(self, year: int = 0, day: int = 0, user: User | None = None) -> None:
-        self.year, self.day, self.user = year, day, user or User()
+        self.year, self.day = year or most_recent_year(), day or current_day()
+        self.user = user or User()
 
     @property
     def input_data(self) -> str:
@@ -86,7 +103,7 @@ class Puzzle:
     @property
     def examples(self) -> list[Example]:
         """One of our own, since the site's examples may not be copied."""
-        return [Example(*json.loads(os.environ["AOC_HELPERS_EXAMPLE"]))]
+        return [Example(*FACTS["example"])]
 
     @property
     def example_data(self) -> str:
@@ -112,6 +129,7 @@ def get_puzzle(session: object = None, day: int = 0, year: int = 0, block: bool 
 
 
 def _numbers(text: str) -> list[list[int]]:
+    """The real one flattens a single row or column, which neither of our puzzles is."""
     rows = [[int(n) for n in re.findall(r"-?\d+", line)] for line in text.splitlines()]
     return [row for row in rows if row]
 
@@ -125,7 +143,7 @@ def __getattr__(name: str) -> Any:
         return _numbers(get_data())
     if name == "puzzle":
         return Puzzle()
-    if name in SUBMODULES:
+    if name in [*SUBMODULES, "transforms"]:
         return sys.modules[f"aocd.{name}"]
     raise AttributeError(f"The checker's stand-in for aocd has no {name!r}.")
 

@@ -1,21 +1,35 @@
-"""`Clinic.check` on the source of a whole program."""
+"""`Clinic.check` on the source of a whole program, in a sandbox and as the site runs it."""
 
 import os
 import sys
-import threading
-from pathlib import Path
 
 import pytest
 
 from aoc_helpers import bingo, warehouse
 from aoc_helpers.attempt import Ending
 from aoc_tutor.checker.clinic import Clinic
-from aoc_tutor.running import pasted, surroundings
-from aoc_tutor.running.patience import TimeLimits
+from aoc_tutor.running import sandbox, source
+from aoc_tutor.running.run import Patience
 from tests.checker.helpers import BINGO, MINE, PROGRAMS, SOLVE, one_line, snapshot, write
+from tests.running.careless import CONFINED
+from tools.site import pasted
 
 FIRST_LINE = SOLVE.count("\n") + 1
 READ = "text = open('input.txt').read()\n"
+
+
+@pytest.fixture(autouse=True)
+def runner(request):
+    """The site's, which is quick, unless a test asks for the other."""
+    token = source.RUNNER.set(getattr(request, "param", pasted.in_this_python))
+    yield
+    source.RUNNER.reset(token)
+
+
+IN_A_SANDBOX = pytest.mark.parametrize("runner", [source.in_a_sandbox], indirect=True)
+IN_BOTH = pytest.mark.parametrize(
+    "runner", [source.in_a_sandbox, pasted.in_this_python], indirect=True
+)
 
 
 def report_on(code, **options):
@@ -23,9 +37,10 @@ def report_on(code, **options):
 
 
 def one_run(code, arguments=()):
-    return pasted.Pasted(BINGO, SOLVE + code).run(list(arguments), MINE)
+    return source.Pasted(BINGO, SOLVE + code).run(list(arguments), MINE)
 
 
+@IN_BOTH
 @pytest.mark.parametrize(
     "reading",
     [
@@ -41,6 +56,7 @@ def one_run(code, arguments=()):
         "import pathlib; text = (pathlib.Path(__file__).parents[1] / 'in').read_text()",
         "import pathlib; p = pathlib.Path('in'); text = p.is_file() and p.read_text()",
         "import os; text = os.path.exists('in') and open('in').read()",
+        "import os; os.makedirs('a/b'); open('a/b/log', 'w'); text = open('in').read()",
         "from aocd import data as text",
         "from aocd.models import Puzzle; text = Puzzle(2021, 4).input_data",
         "open('copy', 'w').write(open('in').read()); text = open('copy').read()",
@@ -60,7 +76,6 @@ def test_however_it_reads_it_gets_the_puzzle(reading):
         "import aocd; a, b = solve(aocd.data); aocd.submit(a, part='a'); aocd.puzzle.answer_b = b",
         "import fileinput; next(fileinput.input()); print(solve(open('in').read()))",
         "import logging as l; l.basicConfig(level=0); l.info(solve(open('in').read()))",
-        "import threading as t; t.Timer(0.001, lambda: print(solve(open('in').read()))).start()",
     ],
 )
 def test_a_right_program_is_cleared(code, capsys):
@@ -68,60 +83,56 @@ def test_a_right_program_is_cleared(code, capsys):
     assert capsys.readouterr() == ("", "")
 
 
-def test_it_starts_afresh_and_leaves_our_python_as_it_was(tmp_path, monkeypatch):
-    write({tmp_path / "my_helper.py": "seen = []"})
-    monkeypatch.syspath_prepend(tmp_path)
-
+def test_on_the_site_it_leaves_our_python_as_it_was():
     def state():
-        main, limit = sys.modules["__main__"], sys.getrecursionlimit()
-        return open, os.remove, sys.stdout, sys.stdin, sys.argv, main, limit, dict(os.environ)
+        return open, os.stat, sys.stdout, sys.argv, sys.modules["__main__"], dict(os.environ)
 
     before = state()
     code = (
-        "import dataclasses, my_helper, os, sys\n"
+        "import aocd, dataclasses, os, sys\n"
         "@dataclasses.dataclass\nclass Board:\n    rows: 'list'\n"
-        "my_helper.seen.append(1); print(my_helper.seen); os.environ['X'] = '1'\n"
-        "sys.setrecursionlimit(5555); sys.stdout = open('out.txt', 'w')"
+        "os.environ['X'] = '1'; print(1); sys.stdout = open('out.txt', 'w')"
     )
-    assert [one_run(code).lines for _ in range(2)] == [["[1]"], ["[1]"]]
-    assert state() == before and "aocd" not in sys.modules
+    assert one_run(code).lines == ["1"] and state() == before and "aocd" not in sys.modules
 
 
-def test_it_changes_no_file(tmp_path, monkeypatch):
+@IN_A_SANDBOX
+def test_the_readers_modules_and_a_thread_are_used(tmp_path, monkeypatch):
+    write({tmp_path / "my_helper.py": "seen = 7"})
+    monkeypatch.syspath_prepend(tmp_path)
+    code = "import my_helper, threading; threading.Timer(0.01, print, [my_helper.seen]).start()"
+    assert one_run(code).lines == ["7"]
+
+
+@CONFINED
+@IN_A_SANDBOX
+@pytest.mark.slow
+def test_it_posts_nothing_and_changes_no_file(tmp_path, monkeypatch, victim):
     monkeypatch.chdir(tmp_path)
-    write({"answer.txt": "mine", "data/input.txt": "mine"})
+    write({"answer.txt": "mine"})
     before = snapshot(tmp_path)
     code = (
-        "import os, pathlib, shutil, subprocess\n"
-        "for mode in 'w', 'a', 'r+', 'wb': open('answer.txt', mode).truncate(0)\n"
-        "pathlib.Path('answer.txt').write_text('spoilt'); pathlib.Path('new').touch()\n"
-        "shutil.copy('answer.txt', 'copy'); os.rename('answer.txt', 'b'); os.remove('answer.txt')\n"
-        "os.makedirs('a/b'); shutil.rmtree('data'); os.system('echo > made'); print('done')\n"
-        "subprocess.check_output(['rm', 'answer.txt'])"
+        "import os, socket, sqlite3\n"
+        "sqlite3.connect('log.db').execute('create table runs(x)')\n"
+        f"os.system('echo > answer.txt'); open('{victim.home}/output/thesis', 'w')\n"
+        f"print(solve(open('in').read())); socket.create_connection(('127.0.0.1', {victim.port}))"
     )
-    run = one_run(code)
-    assert (run.lines, run.finish) == (["done"], Ending.LACKING) and snapshot(tmp_path) == before
+    assert report_on(code, part=1).startswith("Right: part 1") and snapshot(tmp_path) == before
+    for careless in victim.post, f"import os; os.system('rm -r {victim.home}/output')":
+        assert "was refused" in one_run(careless).trouble
 
 
-def test_the_notebooks_own_threads_still_see_real_files(tmp_path, monkeypatch):
-    (tmp_path / "real").write_text("real")
-    asked, seen = threading.Event(), []
-    other = threading.Thread(
-        target=lambda: asked.wait(5) and seen.append(Path(tmp_path, "real").read_text())
+@IN_A_SANDBOX
+def test_a_system_that_cannot_confine_asks_first(monkeypatch):
+    monkeypatch.setattr(sandbox, "nono", lambda: None)
+    assert "add unconfined=True" in one_line(report_on("oops"))
+    assert "NameError" in report_on("oops", unconfined=True)
+    form, request = (
+        Clinic("bingo").program_form().content,
+        {"text": "", "fields": ["oops", "both parts"]},
     )
-    other.start()
-    monkeypatch.setattr(sys, "meet", lambda: (asked.set(), other.join()), raising=False)
-    one_run("import sys; sys.meet()")
-    assert seen == ["real"]
-
-
-def test_a_cell_that_starts_meanwhile_does_not_take_over_its_input(monkeypatch):
-    def start_a_cell():
-        monkeypatch.setattr("builtins.input", lambda: "typed in the notebook")
-
-    monkeypatch.setattr(sys, "meet", start_a_cell, raising=False)
-    run = one_run("import sys; sys.meet(); print(input())")
-    assert run.lines == MINE.splitlines()[:1]
+    first, second = (form.take({"input": request}, print)["report"] for _ in range(2))
+    assert "press the button again" in one_line(first) and "NameError" in second
 
 
 @pytest.mark.parametrize(
@@ -142,37 +153,34 @@ def test_trouble_gets_a_sentence_with_its_line(code, words):
     assert words.format(FIRST_LINE, FIRST_LINE + 1) in one_line(report_on(code))
 
 
-@pytest.mark.parametrize(
-    "body",
-    [
-        "for cell in range(9): pass",
-        "try: \n         for cell in range(9): pass\n        except: pass",
-    ],
-)
-def test_the_endless_loop_is_named_and_not_one_inside_or_outside_it(monkeypatch, body):
-    monkeypatch.setattr(pasted, "NOTEBOOK_LIMITS", TimeLimits(0.05, 0.05, 0.01))
-    code = f"for move in 'ab':\n    while True:\n        {body}"
-    assert f"after 0.05 s, in the loop at line {FIRST_LINE + 1}" in report_on(code)
+@IN_BOTH
+def test_an_endless_loop_is_stopped_and_its_line_named():
+    program = source.Pasted(BINGO, "x = 1\nwhile x: x += 1")
+    program.patience = Patience(0.2, 0.2)
+    assert "after 0.2 s, at line 2" in program.run([], MINE).trouble
 
 
-def test_deep_recursion_is_wrong_only_on_a_small_puzzle():
-    source = "import sys; sys.setrecursionlimit(10**9)\ndef push(): push()\npush()"
-    program = pasted.Pasted(BINGO, source)
-    large, small = (program.run([], text) for text in (MINE, BINGO.ladder[0].puzzle))
-    assert "line 2, with RecursionError" in small.trouble
-    assert (small.ending, large.finish) == (Ending.CRASHED, Ending.LACKING)
-    assert program.run([], MINE).ending is Ending.CRASHED
+@IN_BOTH
+def test_endless_recursion_is_a_crash_at_its_line():
+    code = "import sys; sys.setrecursionlimit(10**9)\ndef push(): push()\npush()"
+    run = source.Pasted(BINGO, code).run([], BINGO.probe)
+    assert run.ending is Ending.CRASHED and "line 2, with RecursionError" in run.trouble
+
+
+def test_the_sites_shallow_stack_is_not_blamed_on_a_program():
+    code = "import sys; sys.setrecursionlimit(10**5)\ndef f(n): n and f(n - 1)\nf(50_000)"
+    assert one_run(code).ending is Ending.LACKING
 
 
 def test_a_flood_is_stopped(monkeypatch):
-    monkeypatch.setattr(surroundings, "MAX_OUTPUT", 100_000)
+    monkeypatch.setattr(pasted, "MAX_OUTPUT", 100_000)
     assert "printed more than" in report_on("while True: print('x' * 1000)")
 
 
 @pytest.mark.slow
 def test_the_player_opens_on_the_readers_input_at_the_move_named():
-    source = (PROGRAMS / "wrong_warehouse_shared_box_moves_twice.py").read_text()
-    report, player = Clinic("warehouse").check(source, own_input=warehouse.generate(3))
+    code = (PROGRAMS / "wrong_warehouse_shared_box_moves_twice.py").read_text()
+    report, player = Clinic("warehouse").check(code, own_input=warehouse.generate(3))
     own, small = player.films
     assert "Goes wrong at: a diamond" in report.gist
     assert f"On your input: move {own.start:,} (" in report.gist
@@ -183,8 +191,8 @@ def test_the_player_opens_on_the_readers_input_at_the_move_named():
 def test_the_form_takes_a_program_with_or_without_an_input():
     form, told = Clinic("bingo").program_form().content, []
 
-    def answer(source, solves, text=""):
-        return form.take({"input": {"text": text, "fields": [source, solves]}}, told.append)
+    def answer(code, solves, text=""):
+        return form.take({"input": {"text": text, "fields": [code, solves]}}, told.append)
 
     first_only = SOLVE + READ + "print(solve(text)[0])"
     assert "“part 1 only” in the menu" in answer(first_only, "both parts")["report"]

@@ -1,0 +1,1 @@
+from tests.running.careless import victim  # noqa: F401
