@@ -2,5 +2,10 @@
 
 `judgement.judge` is the place to start: it tries a solution on the ladder (`check`), shrinks a
 failure, and words the report. `clinic` and `command` are its faces in a notebook and a terminal.
-`programs/` runs the reader's code. Only `bingo/` and `warehouse/` know a puzzle: each is a `Suite`.
+Only `bingo/` and `warehouse/` know a puzzle: each makes a `Suite`.
 """
+
+from aoc_tutor.checker.bingo import BINGO
+from aoc_tutor.checker.warehouse import WAREHOUSE
+
+SUITES = {suite.name: suite for suite in (BINGO, WAREHOUSE)}

@@ -1,16 +1,13 @@
 """Try a reader's solution on the ladder, then on random puzzles, and find its simplest failure."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
-from dataclasses import dataclass, field
 from functools import partial
 from typing import NamedTuple
 
-from aoc_tutor.checker.mistake import Mistake, first_of_each
 from aoc_tutor.checker.shrink import shrink
-from aoc_tutor.checker.solution import PartOutcome, Solution
-from aoc_tutor.checker.suite import Evidence, Finding, Rung
-from aoc_tutor.running.patience import is_full_size
+from aoc_tutor.checker.solution import Solution
+from aoc_tutor.checker.suite import Evidence, Finding, Mistake, Rung, first_of_each
 
 SMALL_SEEDS, FULL_SIZE_SEEDS = range(0, 60, 4), range(6)
 
@@ -18,21 +15,7 @@ SMALL_SEEDS, FULL_SIZE_SEEDS = range(0, 60, 4), range(6)
 class Failure(NamedTuple):
     puzzle: str
     part: int
-    name: str  # Which puzzle it is, in words.
     situation: str | None = None  # Known only for a rung.
-
-
-@dataclass
-class Ladder:
-    """How a solution does on each rung. A situation is left at the first rung that it fails."""
-
-    passed: list[Rung] = field(default_factory=list)
-    failed: list[Rung] = field(default_factory=list)
-
-    @property
-    def situations(self) -> Mapping[str, bool]:
-        results = {rung.situation: True for rung in self.passed}
-        return results | {rung.situation: False for rung in self.failed}
 
 
 class Check:
@@ -42,95 +25,87 @@ class Check:
         self.solution, self.parts = solution, parts
         self.suite, self.own = solution.suite, solution.own
         self.needs_full_size = False
-        self.ladder = Ladder()
-        self.passed: set[str] = set()
+        self.passed: set[str] = set()  # Puzzles.
+        self.situations: dict[str, bool] = {}  # Those with every rung passed, in the parts tried.
 
     def first_failure(self) -> Failure | None:
-        self.ladder = self._climb()
-        if self._size_is_to_blame():
+        failure = self._climb()
+        if failure and self._size_is_to_blame(failure):
             self.needs_full_size = True
-            self.ladder = self._climb()
-        self.passed = {rung.puzzle for rung in self.ladder.passed}
-        return next(self._failures(), None)
+            failure = self._climb()
+        return failure or next(self._later_failures(), None)
 
-    def _climb(self) -> Ladder:
-        ladder, done = Ladder(), set()
-        rungs = [rung for part in self.parts for rung in self.suite.ladder if rung.part == part]
-        for rung in rungs:
-            if (rung.situation, rung.part) in done:
-                continue
-            if self.needs_full_size:
-                rung = self._enlarged(rung)
-            outcome = self.solution.outcome(rung.puzzle, rung.part)
-            if outcome is PartOutcome.RIGHT:
-                ladder.passed.append(rung)
-                continue
-            ladder.failed.append(rung)
-            done.add((rung.situation, rung.part))
-            if outcome is PartOutcome.UNKNOWN:
-                break  # Each further wait would be as long.
-        return ladder
+    def _rungs(self, part: int) -> list[Rung]:
+        return [rung for rung in self.suite.ladder if rung.part == part]
 
-    def _enlarged(self, rung: Rung) -> Rung:
-        return rung._replace(puzzle=self.suite.enlarge(rung.puzzle, rung.part))
+    def _puzzle(self, rung: Rung) -> str:
+        return self.suite.enlarge(rung.puzzle, rung.part) if self.needs_full_size else rung.puzzle
 
-    def _size_is_to_blame(self) -> bool:
+    def _climb(self) -> Failure | None:
+        """Rungs build on those below, so none above a failure would tell us anything."""
+        self.passed, self.situations = set(), {}
+        for part in self.parts:
+            rungs = self._rungs(part)
+            for height, rung in enumerate(rungs):
+                if self.solution.fails(text := self._puzzle(rung), part):
+                    for untried in rungs[height:]:
+                        self.situations.pop(untried.situation, None)
+                    return Failure(text, part, rung.situation)
+                self.passed.add(text)
+                self.situations[rung.situation] = True
+        return None
+
+    def _size_is_to_blame(self, failure: Failure) -> bool:
         """Real inputs are all one size, and a program may rely on that."""
-        solution, results = self.solution, list(self.ladder.situations.values())
-        if results.count(False) <= len(results) / 2:
-            return False
-        small = self.ladder.failed[0]
-        _, part, large = self._enlarged(small)
-        suspects = self.parts if self.crashes_before_both(small.puzzle) else [part]
+        solution, (small, part, _) = self.solution, failure
+        if solution.is_cut_short(small, part) and small != self._rungs(part)[0].puzzle:
+            return False  # Each further wait would be as long.
+        suspects = self.parts if self.crashes_before_both(small) else [part]
         for text in map(self.suite.small, SMALL_SEEDS[:3]):
             if not any(solution.fails(text, suspect) for suspect in suspects):
                 return False
-        if solution.answer(small.puzzle, part) is None:
-            return solution.answer(large, part) is not None
-        return not solution.fails(large, part)
+        large = self.suite.enlarge(small, part)
+        if solution.answer(large, part) is None:
+            return False
+        if solution.answer(small, part) is not None and solution.fails(large, part):
+            return False
+        fails = [solution.fails(rung.puzzle, part) for rung in self._rungs(part)[::5]]
+        return sum(fails) > len(fails) / 2
 
-    def _failures(self) -> Iterator[Failure]:
-        for situation, part, text in self.ladder.failed:
-            name = f"the puzzle for {self.suite.situations[situation].name}"
-            yield Failure(text, part, name, situation)
-        for name, text in self._other_puzzles():
-            for part in self.parts:
-                if self.solution.fails(text, part):
-                    yield Failure(text, part, name)
+    def _later_failures(self) -> Iterator[Failure]:
+        for text in self._later_puzzles():
+            yield from (Failure(text, p) for p in self.parts if self.solution.fails(text, p))
             self.passed.add(text)
 
-    def _other_puzzles(self) -> Iterator[tuple[str, str]]:
+    def _later_puzzles(self) -> Iterator[str]:
         if not self.needs_full_size:
-            yield "the probe", self.suite.probe
-            yield from (("a small random puzzle", self.suite.small(n)) for n in SMALL_SEEDS)
-        yield from (("a full-size puzzle", self.suite.full_size(n)) for n in FULL_SIZE_SEEDS)
+            yield self.suite.probe
+            yield from map(self.suite.small, SMALL_SEEDS)
+        yield from map(self.suite.full_size, FULL_SIZE_SEEDS)
         if self.own is not None:
-            yield "your input", self.own
+            yield self.own
 
     def always_crashes_in(self, part: int) -> bool:
         """Then the crash is all that there is to say, and no situation is to blame."""
-        tried = [rung for rung in self.ladder.passed + self.ladder.failed if rung.part == part]
-        outcomes = {self.solution.outcome(rung.puzzle, part) for rung in tried}
-        return outcomes == {PartOutcome.CRASHED}
+        return all(self.solution.crashes(self._puzzle(r), part) for r in self._rungs(part)[::5])
 
     def crashes_before_both(self, text: str) -> bool:
         """It may work out both answers before it gives one, so either part could be at fault."""
-        outcomes = [self.solution.outcome(text, part) for part in self.parts]
-        return outcomes == [PartOutcome.CRASHED] * 2
-
-    def is_too_small(self, text: str) -> bool:
-        return self.needs_full_size and not is_full_size(text)
+        return len(self.parts) == 2 and all(self.solution.crashes(text, p) for p in self.parts)
 
     def shrunk(self, failure: Failure) -> str:
         """A smaller puzzle that fails in the same way: a wrong number, no number or a crash."""
-        if failure.situation or self.needs_full_size:
-            return failure.puzzle
-        outcome = self.solution.outcome(failure.puzzle, failure.part)
+        solution, (text, part, situation) = self.solution, failure
+        if situation or self.needs_full_size:
+            return text
+
+        def manner(puzzle: str) -> object:
+            return solution.answer(puzzle, part) is None and solution.run(puzzle).ending
 
         def fails(smaller: str) -> bool:
-            return self.solution.outcome(smaller, failure.part) is outcome
+            return solution.fails(smaller, part) and manner(smaller) == manner(text)
 
-        return shrink(self.suite, failure.puzzle, failure.part, fails)
+        return shrink(self.suite, text, part, fails)
 
     def examine(self, text: str, part: int, situation: str | None = None) -> Finding:
         answer = partial(self.solution.answer, part=part)
@@ -151,4 +126,4 @@ class Check:
 
         if self.solution.answer(text, part) is None:
             return []
-        return first_of_each(list(filter(matches, self.suite.versions)))
+        return first_of_each(filter(matches, self.suite.versions))

@@ -4,9 +4,8 @@ from collections.abc import Callable, Iterable
 
 from aoc_helpers.puzzle import PuzzleError, spell
 from aoc_helpers.text import refuse_past
-from aoc_tutor.checker.mistake import SECONDS_A_MISTAKE, Mistake, first_of_each
-from aoc_tutor.checker.suite import Suite
-from aoc_tutor.checker.wording import fill, likely_mistake, paragraphs
+from aoc_tutor.checker.judgement import cure, fill, likely_mistake, paragraphs
+from aoc_tutor.checker.suite import SECONDS_A_MISTAKE, Mistake, Suite, first_of_each
 
 MAX_CHARACTERS = 100_000
 ZERO_SAYS_LITTLE = "Many different mistakes give 0, so it cannot tell us which is yours."
@@ -55,8 +54,9 @@ def about_mistake(suite: Suite, text: str, part: int, mistake: Mistake) -> str:
         solve(mistake.puzzle)[mistake.part - 1] for solve in (suite.solve, mistake.solve)
     )
     return paragraphs(
-        likely_mistake(mistake),
+        fill(likely_mistake(mistake)),
         fill(f"On your input: {suite.first_difference(text, part, mistake).sentence}"),
         f"Part {mistake.part} of this small puzzle is {right}. The mistake gives {spell(wrong)}:",
         mistake.puzzle.rstrip(),
+        cure(suite.situations[mistake.situation], mistake),
     )

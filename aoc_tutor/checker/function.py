@@ -7,16 +7,17 @@ from itertools import islice
 from typing import Any
 
 from aoc_helpers.attempt import Ending, is_written, try_out
-from aoc_tutor.running.patience import NOTEBOOK_LIMITS, Patience
-from aoc_tutor.running.run import ABOUT_AN_ASSERT, CouldNotRun, Feed, Run, quote
+from aoc_tutor.running.run import ABOUT_AN_ASSERT, CouldNotRun, Feed, Patience, Run, quote
 
 USE_THE_TEXT = "It should work on the text that it is given, and return its answers."
+RETURN_THEM = "Return its answers, as (part 1, part 2). What a function prints is not checked."
 
 
 def function_feed(function: Callable[[str], object], parts: Sequence[int]) -> Feed:
-    patience = Patience(NOTEBOOK_LIMITS)
+    patience, has_returned = Patience(), False
 
     def run(text: str) -> Run:
+        nonlocal has_returned
         seconds = patience.seconds_for(text)
         attempt = try_out(function, lambda: run_of(function(text), parts), seconds)
         if not is_written(function):
@@ -32,8 +33,11 @@ def function_feed(function: Callable[[str], object], parts: Sequence[int]) -> Fe
             ending, advice = kind_of_error(attempt.error)
             trouble = f"crashed.{quote(attempt.trouble.splitlines())}"
             return Run([], ending, trouble, advice, took_puzzle=True)
-        printed = Run(attempt.printed.splitlines(), took_puzzle=True)
-        return attempt.value or printed
+        has_returned = has_returned or attempt.value is not None
+        if attempt.printed and not has_returned:
+            printed = quote(attempt.printed.splitlines()[-3:])
+            raise CouldNotRun(f"returned nothing. It printed:{printed}\n\n{RETURN_THEM}")
+        return attempt.value or Run(["None"], took_puzzle=True, returned=dict.fromkeys(parts))
 
     return Feed(run, advice=USE_THE_TEXT)
 
@@ -49,7 +53,6 @@ def kind_of_error(error: BaseException) -> tuple[Ending, str]:
 
 
 def run_of(value: object, parts: Sequence[int]) -> Run | None:
-    """None if it returned nothing, for then it may have printed its answers."""
     if value is None:
         return None
     if isinstance(value, str | Mapping):  # These carry their own labels.

@@ -1,33 +1,37 @@
 """Check a solution, and put the outcome into words."""
 
+import textwrap
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from itertools import count as counting
 from typing import NamedTuple
 
+from aoc_helpers.exercise import Status
 from aoc_helpers.puzzle import PuzzleError, count, spell
 from aoc_tutor.checker.check import Check, Failure
-from aoc_tutor.checker.connect import connect, verb
-from aoc_tutor.checker.solution import PartOutcome, Solution
-from aoc_tutor.checker.suite import READING, Suite
-from aoc_tutor.checker.wording import fill, likely_mistake, paragraphs, shown
-from aoc_tutor.running.run import CouldNotRun, Feed, LineEndings, Run, quote
+from aoc_tutor.checker.shrink import TRACEABLE
+from aoc_tutor.checker.solution import Solution, connect
+from aoc_tutor.checker.suite import READING, Mistake, Situation, Suite
+from aoc_tutor.running.run import CouldNotRun, Feed, LineEndings, Run, is_full_size, quote
 
-RIGHT, WRONG, COULD_NOT_RUN = range(3)  # The command's exit codes.
+EXIT_CODES = {Status.RIGHT: 0, Status.WRONG: 1, Status.COULD_NOT_RUN: 2}
 
 FULL_SIZE = "It seems to need the real size. That is allowed, so each puzzle was made full-size."
 CRASHES = "It is judged on the answers that it printed, but each time it then"
 NEWLINE = "It is right if the final newline is dropped. A real input has one: strip it first."
 MORE_THAN_NEWLINE = (
     "It is right on this puzzle if the final newline is dropped, but that does not mend a full-size"
-    " one. A real input has that newline, and many more. Look at how it reads every line break, and"
-    " then check again."
+    " one. Look at how it reads every line break, and then check again."
 )
 ENDINGS = "Your file has {}. It is right on the same puzzle with a download's line endings."
 UNTIDY = "It is right on a tidy copy. Look at how it reads line endings, blank lines and spaces."
 UNLIKE_REAL = "That is your own input. It lacks habits of real ones, which may be the only trouble."
 SWAPPED = "Each of its two answers is the other part's. Return part 1 first, and then part 2."
 TOO_SMALL = "Your input is smaller than a real one, which may be the only trouble."
+WHICH_NUMBER = (
+    "printed the right number for part {0}, but we cannot tell whether that is its answer. Put"
+    " “Part {0}:” and the answer on a line of their own, and check again."
+)
 EITHER_PART = (
     "It crashed before it gave an answer, so we cannot tell which part is at fault. To find out"
     " more, switch one part off in your code, and check the other with {} or {}."
@@ -44,19 +48,20 @@ class Moment(NamedTuple):
     puzzle: str
     part: int
     frame: int
+    name: str  # Which puzzle it is, in words.
 
 
 @dataclass
 class Judgement:
-    status: int
+    status: Status
     report: str
     puzzle: str = ""  # The one that it fails.
     part: int | None = None
-    frame: int = 0  # The move or the draw that goes wrong.
-    in_own_input: Moment | None = None
+    moments: list[Moment] = field(default_factory=list)  # In the reader's input first.
     goes_wrong_at: str | None = None  # The name of a situation.
     likely_mistakes: list[str] = field(default_factory=list)
     situations: Mapping[str, bool] = field(default_factory=dict)  # By name: was it passed?
+    cure: str = ""  # The report's last paragraph.
 
 
 def judge(
@@ -86,10 +91,13 @@ def judge(
         failure = check.first_failure()
         judgement = right(check) if failure is None else failed(check, failure, part_option)
     except CouldNotRun as trouble:
-        return Judgement(COULD_NOT_RUN, f"Your program {trouble}")
-    judgement.report = paragraphs(judgement.report, "\n".join(notes(check, failure)))
-    found = check.ladder.situations
-    judgement.situations = {suite.situations[key].name: found[key] for key in found}
+        return Judgement(Status.COULD_NOT_RUN, fill(f"Your program {trouble}"))
+    results = {s.name: True for key, s in suite.situations.items() if key in check.situations}
+    if failure and failure.situation and judgement.goes_wrong_at:
+        results[judgement.goes_wrong_at] = False
+    judgement.situations = results
+    remarks = fill("\n".join(notes(check, failure, results)))
+    judgement.report = paragraphs(judgement.report, remarks, judgement.cure)
     return judgement
 
 
@@ -99,31 +107,33 @@ def right(check: Check) -> Judgement:
     # Numbers from another puzzle could be taken for the reader's own answers.
     text = check.own or check.suite.full_size(0)
     numbers = [check.solution.number(text, part) for part in check.parts]
-    lines = list(dict.fromkeys(number.line for number in numbers if number))
+    lines = quote(list(dict.fromkeys(number.line for number in numbers if number)))
     report = f"Right: {which} of {len(check.passed)} puzzles{yours}."
-    return Judgement(RIGHT, f"{report}\nOn {called(check, text)}, this was read:{quote(lines)}")
+    return Judgement(Status.RIGHT, f"{report}\nOn {called(check, text)}, this was read:{lines}")
 
 
 def failed(check: Check, failure: Failure, part_option: str) -> Judgement:
     """Causes outside the puzzle's rules come first, since they would be taken for a situation."""
-    suite, solution, (text, part, *_) = check.suite, check.solution, failure
-    if solution.outcome(text, part) is PartOutcome.UNKNOWN:
+    suite, solution, (text, part, _) = check.suite, check.solution, failure
+    if solution.may_be_misread(text, part):
+        raise CouldNotRun(WHICH_NUMBER.format(part) + quote(solution.run(text).lines[-6:]))
+    if solution.is_cut_short(text, part):
         return unfinished(check, failure)
     if len(answers := solution.answers_on_repeating(text, part)) > 1:
         return unplaced(check, failure, VARIES.format(", ".join(map(spell, answers))))
-    if swaps_the_parts(solution):
+    if solution.swaps_the_parts():
         return unplaced(check, failure, SWAPPED)
     if minds_its_files_endings(check, failure):
         judgement = misread(check, failure, ENDINGS.format(solution.feed.endings))
         judgement.puzzle = text if text == check.own else solution.feed.endings.given_to(text)
         return judgement
-    if is_always_right(solution, text.rstrip("\n"), part):
+    if solution.is_always_right(text.rstrip("\n"), part):
         is_all = not solution.fails(suite.full_size(0).rstrip("\n"), part)
         return misread(check, failure, NEWLINE if is_all else MORE_THAN_NEWLINE)
     if text == check.own:
-        if check.is_too_small(text):
+        if check.needs_full_size and not is_full_size(text):
             return unplaced(check, failure, TOO_SMALL)
-        if is_always_right(solution, suite.tidy(text), part):
+        if solution.is_always_right(suite.tidy(text), part):
             return misread(check, failure, UNTIDY)
         failure = failure._replace(puzzle=suite.tidy(text))
     if check.always_crashes_in(part):
@@ -135,47 +145,36 @@ def failed(check: Check, failure: Failure, part_option: str) -> Judgement:
     return wrong(check, failure)
 
 
-def swaps_the_parts(solution: Solution) -> bool:
-    """Only returned answers have an order. On a full-size puzzle, a match is no accident."""
-    text = solution.suite.full_size(0)
-    part1, part2 = solution.right(text)
-    return solution.run(text).returned == {1: part2, 2: part1}
-
-
-def is_always_right(solution: Solution, text: str, part: int) -> bool:
-    """One right answer may be luck."""
-    return not solution.fails(text, part) and len(solution.answers_on_repeating(text, part)) == 1
-
-
 def minds_its_files_endings(check: Check, failure: Failure) -> bool:
     feed = check.solution.feed
     if feed.endings == LineEndings():
         return False
     as_downloaded = Solution(check.suite, feed._replace(endings=LineEndings()))
     as_downloaded.find_answers(check.parts)
-    return is_always_right(as_downloaded, failure.puzzle, failure.part)
+    return as_downloaded.is_always_right(failure.puzzle, failure.part)
 
 
 def unfinished(check: Check, failure: Failure) -> Judgement:
-    run = check.solution.run(failure.puzzle)
-    when = f"That was on {failure.name}, after it had passed {count(len(check.passed), 'puzzle')}."
-    start = f"Your program {run.trouble}\n{when}"
-    report = paragraphs(start, fill(run.advice), shown(failure.puzzle), results(check))
-    return Judgement(COULD_NOT_RUN, report, failure.puzzle, failure.part)
+    text, part, key = failure
+    name = f"the puzzle for {check.suite.situations[key].name}" if key else called(check, text)
+    run, passed = check.solution.run(text), count(len(check.passed), "puzzle")
+    start = f"Your program {run.trouble}\nThat was on {name}, after it had passed {passed}."
+    report = paragraphs(start, fill(run.advice), shown(text))
+    return Judgement(Status.COULD_NOT_RUN, report, text, part)
 
 
 def unplaced(check: Check, failure: Failure, cause: str) -> Judgement:
     """It is wrong, but not for want of any one situation."""
-    text, part, *_ = failure
+    text, part, _ = failure
     puzzle = "" if text == check.own else shown(text)
     report = paragraphs(comparison(check, text, part), fill(cause), puzzle)
-    return Judgement(WRONG, report, text, part)
+    return Judgement(Status.WRONG, report, text, part)
 
 
 def misread(check: Check, failure: Failure, cause: str) -> Judgement:
-    name = check.suite.situations[READING].name
-    judgement = unplaced(check, failure, f"Goes wrong at: {name}\n{cause}")
-    judgement.goes_wrong_at = name
+    reading = check.suite.situations[READING]
+    judgement = unplaced(check, failure, f"Goes wrong at: {reading.name}\n{cause}")
+    judgement.goes_wrong_at, judgement.cure = reading.name, cure(reading)
     return judgement
 
 
@@ -183,40 +182,29 @@ def wrong(check: Check, failure: Failure) -> Judgement:
     text, part = check.shrunk(failure), failure.part
     finding = check.examine(text, part, failure.situation)
     mistakes = check.likely_mistakes(text, part)
-    key = mistakes[0].situation if mistakes else finding.situation
-    about_own, in_own_input = on_own_input(check, part)
-    report = paragraphs(
+    judgement = Judgement(Status.WRONG, "", text, part)
+    about = []
+    if key := mistakes[0].situation if mistakes else finding.situation:
+        situation = check.suite.situations[key]
+        judgement.goes_wrong_at, judgement.cure = situation.name, cure(situation, *mistakes[:1])
+        judgement.likely_mistakes = [mistake.name for mistake in mistakes]
+        about = [f"Goes wrong at: {situation.name}", f"What should happen: {situation.should}"]
+        about += [*map(likely_mistake, mistakes)] or [f"Usual causes: {situation.trouble}"]
+        if key in check.situations and not failure.situation:
+            about.append("It passes the plain case of this, so look for what is special here.")
+    about_own, judgement.moments = on_own_input(check, part)
+    if (key or finding.frame) and called(check, text) != "your input":
+        judgement.moments.append(Moment(text, part, finding.frame, "a test puzzle"))
+    judgement.report = paragraphs(
         comparison(check, text, part),
-        about_situation(check, key, with_causes=not mistakes) if key else "",
-        *map(likely_mistake, mistakes),
-        fill(finding.sentence[0].upper() + finding.sentence[1:]),
+        fill("\n".join(about)),
+        fill(finding.sentence),
         finding.picture,
-        "" if key else fill(finding.doubt),
         shown(text),
         "" if check.suite.like_real(text) else UNLIKE_REAL,
-        about_own,
-        results(check),
+        about_own and fill(f"On your input: {about_own}"),
     )
-    return Judgement(
-        WRONG,
-        report,
-        puzzle=text,
-        part=part,
-        frame=finding.frame,
-        in_own_input=in_own_input,
-        goes_wrong_at=check.suite.situations[key].name if key else None,
-        likely_mistakes=[mistake.name for mistake in mistakes],
-    )
-
-
-def about_situation(check: Check, key: str, with_causes: bool) -> str:
-    name, should, trouble = check.suite.situations[key]
-    lines = [f"Goes wrong at: {name}", f"What should happen: {should}"]
-    if with_causes:
-        lines.append(f"Usual causes: {trouble}")
-    if check.ladder.situations.get(key) and not check.ladder.failed:
-        lines.append("It passes the plain case of this, so look for what is special here.")
-    return fill("\n".join(lines))
+    return judgement
 
 
 def called(check: Check, text: str) -> str:
@@ -233,39 +221,37 @@ def comparison(check: Check, text: str, part: int) -> str:
     start += f" Right answer: {solution.right(text)[part - 1]}."
     if number and number.value is not None:
         return f"{start} Your answer: {number.value}. It was read from:{quote([number.line])}"
-    trouble = run.trouble or f"{verb(run)} no number for it.{quote(run.lines[-3:])}"
-    return f"{start} Your program {trouble}"
+    if run.trouble:
+        return f"{start} Your program {run.trouble}"
+    lines = [number.line] if number else run.lines[-3:]
+    return f"{start} We found no answer to it in what your program {run.verb}.{quote(lines)}"
 
 
-def on_own_input(check: Check, reported: int) -> tuple[str, Moment | None]:
+def on_own_input(check: Check, reported: int) -> tuple[str, list[Moment]]:
     solution, own = check.solution, check.own
     if own is None:
-        return "", None
+        return "", []
     part = next((p for p in (reported, *check.parts) if solution.fails(own, p)), None)
     if part is None:
-        return "On your input: it comes out right all the same.", None
-    if check.is_too_small(own):
-        return fill(f"On your input: part {part} is wrong. {TOO_SMALL}"), None
-    if solution.outcome(own, part) is PartOutcome.UNKNOWN or check.crashes_before_both(own):
-        return f"On your input: your program {solution.run(own).trouble}", None
+        return "It comes out right all the same.", []
+    if check.needs_full_size and not is_full_size(own):
+        return f"Part {part} is wrong. {TOO_SMALL}", []
+    crash = f"Your program {solution.run(own).trouble}"
+    if solution.is_cut_short(own, part) or check.crashes_before_both(own):
+        return crash, []
     if not solution.fails(tidy := check.suite.tidy(own), part):
-        return f"On your input: part {part} is wrong. {UNTIDY}", None
-    which, finding = "" if part == reported else f"in part {part}, ", check.examine(tidy, part)
-    return f"On your input: {which}{finding.sentence}", Moment(tidy, part, finding.frame)
+        return f"Part {part} is wrong. {UNTIDY}", []
+    frame, sentence, *_ = check.examine(tidy, part)
+    words = f"Part {part} is wrong. {sentence} {crash if solution.crashes(own, part) else ''}"
+    return words, [Moment(tidy, part, frame, "your input")]
 
 
-def results(check: Check) -> str:
-    found, lines = check.ladder.situations, []
-    for label, outcome in ("Small puzzles passed", True), ("Small puzzles failed", False):
-        names = [s.name for key, s in check.suite.situations.items() if found.get(key) is outcome]
-        if names:
-            lines.append(fill(f"{label}: {', '.join(names)}."))
-    return "\n".join(lines)
-
-
-def notes(check: Check, failure: Failure | None) -> Iterator[str]:
+def notes(check: Check, failure: Failure | None, results: Mapping[str, bool]) -> Iterator[str]:
     solution, feed = check.solution, check.solution.feed
     usual = solution.run(check.suite.probe)
+    if failure and (passed := ", ".join(filter(results.get, results))):
+        which = " in part 1" if failure.situation and failure.part == 1 else ""
+        yield f"Small puzzles passed{which}: {passed}."
     if check.needs_full_size:
         yield FULL_SIZE
     answered = failure is None or solution.answer(failure.puzzle, failure.part) is not None
@@ -275,3 +261,28 @@ def notes(check: Check, failure: Failure | None) -> Iterator[str]:
         yield f"It was given each puzzle {how}."
     if feed.endings != LineEndings():
         yield f"Like that file, each had {feed.endings}."
+
+
+def likely_mistake(mistake: Mistake) -> str:
+    return f"Likely mistake: {mistake.name}\nWhy: {mistake.reason}"
+
+
+def cure(situation: Situation, mistake: Mistake | None = None) -> str:
+    """What to do, and where the book explains it."""
+    book = (mistake and mistake.book) or situation.book
+    places = ", and in ".join(f"notebook {number}, under “{heading}”" for number, heading in book)
+    return fill(f"Cure: {(mistake or situation).cure}\nThe book explains it in {places}.")
+
+
+def shown(text: str) -> str:
+    return f"The puzzle:\n\n{text.rstrip()}" if len(text) <= TRACEABLE else ""
+
+
+def fill(text: str) -> str:
+    """Wrapped, line by line. What is indented is quoted, and stays as it is."""
+    wrapper = textwrap.TextWrapper(88, break_on_hyphens=False, break_long_words=False)
+    return "\n".join(row if row[:1] == " " else wrapper.fill(row) for row in text.split("\n"))
+
+
+def paragraphs(*texts: str) -> str:
+    return "\n\n".join(text for text in texts if text)

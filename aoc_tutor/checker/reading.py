@@ -4,20 +4,111 @@ A number's place is the word before it, and its position among the numbers after
 part gets one place, so a right number that turns up somewhere else clears nobody.
 """
 
+import re
 from collections import defaultdict
-from collections.abc import Sequence
-from functools import partial
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from functools import cached_property, partial
 from typing import NamedTuple
 
 from aoc_helpers.puzzle import Answers
-from aoc_tutor.checker.numbers import Context, Output, Place
+from aoc_tutor.running.run import COLOUR, Run
 
+TIMING = re.compile(
+    r"(?<![\d.])\d+(\.\d+)?(e-?\d+)? ?([nuµμm]?s|(nano|micro|milli)?sec(ond)?s?)\b"
+    r"|\b(took|elapsed|(run ?)?time)\b\W{1,3}\d[\d.:e-]* ?([nuµμm]?s\b)?",
+    re.IGNORECASE,
+)
+TOKEN = re.compile(
+    r"(?P<label>(?<![a-z])(?:part|pt|p|star|task|puzzle|level|answer|ans|solution|result)"
+    r"[ _#.-]{0,2}(?:0?[12](?!\d)|(?<![a-z])[ab]\b|(?:one|two|ii|i)\b)|^\W{0,2}[12][:)\]](?= ))"
+    r"|(?P<number>(?<![a-z\d.])-?\d{1,40}(?:\.0+)?(?!\.?\d))"
+    r"|(?P<missing>\b(?:none|null|nil|nan|undefined)\b)"
+    r"|(?P<word>[a-z]+\d*)",
+    re.IGNORECASE,
+)
+MAP_LABELS = re.compile(r"^ *(\d+\W? ?#[#.O@\[\]]+#|01234\d*)$")  # Rows, columns.
+GROUPED = re.compile(r"(?<!\d)(?<!\d,)\d{1,3}(?:[,_]\d{3})+(?!,?\d)")
+FILLER_WORDS = {"is", "was", "of", "the", "np", "int32", "int64", "float64", "some", "ok"}
 ANSWER_WORDS = {"answer", "ans", "result", "solution"}
 SCORE_WORDS = {"", "score", "scores", "total", "sum", "final", "gps", "coordinates", *ANSWER_WORDS}
 STUCK_VALUES = {0, -1, None}  # What a broken part tends to give.
 LONGEST_FIXED_LIST = 40
+SMALLEST_ANSWER = 100  # Below it are counts and timings, which change for other reasons.
 
-Samples = Sequence[tuple[Output, Answers]]  # Some runs, each with the right answers to its puzzle.
+
+class Context(NamedTuple):
+    part: int | None  # Of the label that it stands under.
+    word: str  # Empty straight after a label, or at the start of a line.
+    alone: bool  # A bare number on a line of its own is not like one in a row of a board.
+
+
+class Place(NamedTuple):
+    context: Context
+    position: int  # As a list counts: -1 is the last.
+
+
+class Number(NamedTuple):
+    value: int | None  # None where the program printed None, or the like.
+    line: str
+    order: int
+
+
+class Output(Run):
+    """A run, with its numbers found."""
+
+    @cached_property
+    def numbers(self) -> dict[Context, list[Number]]:
+        found = defaultdict(list)
+        for order, (context, value, line) in enumerate(scan(self.lines)):
+            found[context].append(Number(value, line, order))
+        return dict(found)
+
+    @cached_property
+    def ungrouped(self) -> "Output":
+        """With 1,232 written as 1232."""
+        lines = [GROUPED.sub(lambda n: re.sub("[,_]", "", n[0]), line) for line in self.lines]
+        return replace(self, lines=lines)
+
+    @property
+    def values(self) -> set[int]:
+        return {n.value for group in self.numbers.values() for n in group if n.value is not None}
+
+    @property
+    def large_values(self) -> set[int]:
+        return {value for value in self.ungrouped.values if abs(value) >= SMALLEST_ANSWER}
+
+    @property
+    def verb(self) -> str:
+        return "printed" if self.returned is None else "returned"
+
+    def at(self, place: Place) -> Number | None:
+        group = self.numbers.get(place.context, [])
+        return group[place.position] if -len(group) <= place.position < len(group) else None
+
+
+def scan(lines: Sequence[str]) -> Iterator[tuple[Context, int | None, str]]:
+    """Each number, and its line. A label with no number beside it heads the lines below."""
+    heading = None
+    for line in [COLOUR.sub("", line) for line in lines]:
+        if MAP_LABELS.match(line):
+            continue
+        untimed = TIMING.sub(" ", line)
+        tokens = [(token.lastgroup, token[0].lower()) for token in TOKEN.finditer(untimed)]
+        count = sum(kind in ("number", "missing") for kind, _ in tokens)
+        part, word = heading, ""
+        for kind, text in tokens:
+            if kind == "label":
+                part, word = 2 if re.search(r"(2|two|ii|b)\W?$", text) else 1, ""
+                heading = part if count == 0 and untimed == line else None
+            elif kind != "word":
+                value = int(text.partition(".")[0]) if kind == "number" else None
+                yield Context(part, word, not word and count == 1), value, line
+            elif text not in FILLER_WORDS:
+                word = text
+
+
+Samples = Sequence[tuple[Output, Answers]]  # Some runs, each with its puzzle's right answers.
 
 
 class Candidate(NamedTuple):
@@ -76,6 +167,10 @@ def settle(samples: Samples, parts: Sequence[int]) -> dict[int, Place]:
     chosen: dict[int, Candidate] = {}
     for part in sorted(parts, reverse=True):
         options = [c for c in likely if could_answer(c, part, chosen.get(2))]
+        if not options and len(parts) == 1 and not samples[0][0].trouble:
+            # One match with the other part's answer may be an accident.
+            unlabelled = [c for c in likely if c.place.context.part is None]
+            options = [c for c in unlabelled if c.hits[3 - part] == 1]
         if options:
             chosen[part] = max(options, key=partial(rank, part, only_two))
     return {part: candidate.place for part, candidate in chosen.items()}
@@ -108,7 +203,7 @@ def candidates(samples: Samples) -> list[Candidate]:
             outcomes = {(number.value, right) for number, right in seen}
             steady = len(outcomes) == len({right for _, right in seen})
             result.append(Candidate(place, values, hits, seen[-1][0].order, steady, in_list))
-    return result
+    return sorted(result, key=lambda candidate: candidate.order)
 
 
 def could_answer(candidate: Candidate, part: int, second: Candidate | None) -> bool:
@@ -137,9 +232,3 @@ def rank(part: int, only_two: bool, candidate: Candidate) -> Rank:
         times_right=hits[1] if part == 1 else 0,
         position=-candidate.order if earlier_is_likelier else candidate.order,
     )
-
-
-def stuck_places(samples: Samples) -> list[Place]:
-    """Where it always prints 0, None or the like, in the order printed."""
-    stuck = [candidate for candidate in candidates(samples) if candidate.stuck]
-    return [candidate.place for candidate in sorted(stuck, key=lambda c: c.order)]

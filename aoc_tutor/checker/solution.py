@@ -1,35 +1,23 @@
 """A reader's solution, seen from outside: give it a puzzle, and read its answers."""
 
 from collections.abc import Sequence
-from enum import Enum, auto
 from functools import cache
 
 from aoc_helpers.attempt import Ending
-from aoc_tutor.checker.numbers import Number, Output, Place
-from aoc_tutor.checker.reading import Samples, settle, stuck_places
+from aoc_tutor.checker.reading import (
+    LONGEST_FIXED_LIST,
+    STUCK_VALUES,
+    Number,
+    Output,
+    Place,
+    Samples,
+    candidates,
+    settle,
+)
 from aoc_tutor.checker.suite import Suite
-from aoc_tutor.running.patience import is_full_size
-from aoc_tutor.running.run import Feed
+from aoc_tutor.running.run import CouldNotRun, Feed, is_full_size, quote
 
-SMALLEST_ANSWER = 100  # Below it are counts and timings, which change for other reasons.
 REPEATS, FULL_SIZE_REPEATS = 5, 1  # Of a failing puzzle, to see whether its answer varies.
-
-
-class PartOutcome(Enum):
-    RIGHT = auto()  # Or the puzzle has no answer to that part.
-    WRONG_NUMBER = auto()
-    NO_NUMBER = auto()
-    CRASHED = auto()
-    UNKNOWN = auto()  # It was stopped, or lacks something that it needs.
-
-
-WITHOUT_AN_ANSWER = {
-    Ending.FINISHED: PartOutcome.NO_NUMBER,
-    Ending.CRASHED: PartOutcome.CRASHED,
-    Ending.ASSERTED: PartOutcome.CRASHED,
-    Ending.LACKING: PartOutcome.UNKNOWN,
-    Ending.STOPPED: PartOutcome.UNKNOWN,
-}
 
 
 class Solution:
@@ -56,7 +44,7 @@ class Solution:
         small, full = self.suite.ladder[0].puzzle, self.suite.full_size(0)
         first = self.run(small)
         for other in [full] if first.ending is Ending.STOPPED else [full, full.rstrip()]:
-            changed = large_values(first) ^ large_values(self.run(other))
+            changed = first.large_values ^ self.run(other).large_values
             if changed & {*self.right(small), *self.right(other)}:
                 return True
             if changed and not self.prints_vary(small):
@@ -67,7 +55,7 @@ class Solution:
         first = self.run(text)
         if first.ending is Ending.STOPPED:
             return False
-        return large_values(self.run(text, again=True)) != large_values(first)
+        return self.run(text, again=True).large_values != first.large_values
 
     def reads_the_puzzle(self) -> bool:
         """Did we see it take the puzzle, or does it act otherwise with that file gone?"""
@@ -80,8 +68,9 @@ class Solution:
         if any(run.returned is not None for run, _ in self.samples):
             return
         self.places = settle(self.samples, parts)
-        stuck = stuck_places(self.samples)
-        if stuck and set(self.places.values()) <= set(stuck) and not self.parts_ever_right():
+        stuck = [c.place for c in candidates(self.samples) if c.stuck]
+        ever_right = self.is_ever_right(1) or self.is_ever_right(2)
+        if stuck and set(self.places.values()) <= set(stuck) and not ever_right:
             self.places = dict.fromkeys(parts, stuck[-1]) | self.places  # All that it has to offer.
 
     def _take_samples(self) -> Samples:
@@ -109,13 +98,9 @@ class Solution:
         """Does it return that part, or have a place for it in what it prints?"""
         return part in self.places or any(run.returned is not None for run, _ in self.samples)
 
-    def parts_ever_right(self) -> list[int]:
-        """Going by the samples, and whichever parts were asked for."""
-        return [
-            part
-            for part in (1, 2)
-            if any(right[part - 1] in run.values for run, right in self.samples)
-        ]
+    def is_ever_right(self, part: int) -> bool:
+        """On a sample but the first, where a wrong part 2 often gives part 1's answer."""
+        return any(right[part - 1] in run.values for run, right in self.samples[1:])
 
     def number(self, text: str, part: int, again: bool = False) -> Number | None:
         """Its answer and the line that holds it, if it got as far as to give one."""
@@ -141,17 +126,107 @@ class Solution:
         later = [self.answer(text, part, again=True) for _ in range(repeats)]
         return list(dict.fromkeys([self.answer(text, part), *later]))
 
-    def outcome(self, text: str, part: int) -> PartOutcome:
-        right = self.right(text)[part - 1]
-        if right is None or self.answer(text, part) == right:
-            return PartOutcome.RIGHT
-        if self.answer(text, part) is not None:
-            return PartOutcome.WRONG_NUMBER
-        return WITHOUT_AN_ANSWER[self.run(text).ending]
-
     def fails(self, text: str, part: int) -> bool:
-        return self.outcome(text, part) is not PartOutcome.RIGHT
+        right = self.right(text)[part - 1]
+        return right is not None and self.answer(text, part) != right
+
+    def is_always_right(self, text: str, part: int) -> bool:
+        """One right answer may be luck."""
+        return not self.fails(text, part) and len(self.answers_on_repeating(text, part)) == 1
+
+    def crashes(self, text: str, part: int) -> bool:
+        """Before it gives that answer."""
+        crashed = self.run(text).ending in (Ending.CRASHED, Ending.ASSERTED)
+        return crashed and self.answer(text, part) is None
+
+    def is_cut_short(self, text: str, part: int) -> bool:
+        """Before it gives that answer, and through no fault that we can be sure of."""
+        cut_short = self.run(text).ending in (Ending.LACKING, Ending.STOPPED)
+        return cut_short and self.answer(text, part) is None
+
+    def swaps_the_parts(self) -> bool:
+        """Only returned answers have an order. On a full-size puzzle, a match is no accident."""
+        part1, part2 = self.right(text := self.suite.full_size(0))
+        return self.run(text).returned == {1: part2, 2: part1}
+
+    def may_be_misread(self, text: str, part: int) -> bool:
+        """Is the right answer always among a few numbers, with nothing to say which is meant?"""
+        if part not in self.places:
+            return False
+        label = self.places[part].context.part
+        for run, right in *self.samples, (self.run(text), self.right(text)):
+            rivals = {n.value for c, group in run.numbers.items() if c.part == label for n in group}
+            if right[part - 1] not in rivals or len(run.large_values) > LONGEST_FIXED_LIST:
+                return False
+        return True
 
 
-def large_values(run: Output) -> set[int]:
-    return {value for value in run.ungrouped.values if abs(value) >= SMALLEST_ANSWER}
+def connect(solutions: Sequence[Solution], parts: Sequence[int], part_option: str) -> Solution:
+    """The first that responds. They are one program, fed in different ways."""
+    solution = next((s for s in solutions if s.follows_the_puzzle()), None)
+    solution = solution or broken_reader(solutions)
+    solution.find_answers(parts)
+    if missing := [part for part in parts if not solution.gives(part)]:
+        refuse_if_excused(solution, missing[0], part_option)
+    return solution
+
+
+def broken_reader(solutions: Sequence[Solution]) -> Solution:
+    """One that reads the puzzle, and then crashes or has no answer: it can be called wrong."""
+    small = solutions[0].suite.ladder[0].puzzle
+    if all(solution.run(small).ending is not Ending.LACKING for solution in solutions):
+        for solution in solutions:
+            if is_broken(solution.run(small)) and solution.reads_the_puzzle():
+                return solution
+    raise why_not(solutions, small)
+
+
+def why_not(solutions: Sequence[Solution], small: str) -> CouldNotRun:
+    # The likeliest feeds come first, and trouble says more than silence.
+    troubled = [s for s in solutions[:2] if s.run(small).ending is not Ending.FINISHED]
+    solution = min(troubled, key=lambda s: not s.run(small).took_puzzle, default=solutions[0])
+    run = solution.run(small)
+    trouble = run.trouble
+    if not trouble:
+        printed = "the same whatever the puzzle" if run.values else "no number"
+        if solution.prints_vary(small):
+            printed = "numbers that vary from run to run, on the same puzzle"
+        trouble = f"{run.verb} {printed}.{quote(run.lines[-3:])}"
+    if run.ending is Ending.STOPPED:
+        return refusal(trouble, run.advice, f"The puzzle:\n\n{small.rstrip()}")
+    return refusal(trouble, run.advice or solution.feed.advice)
+
+
+def is_broken(run: Output) -> bool:
+    """Not if it ends on a large number, which may be right for a puzzle in its own code."""
+    if run.ending is not Ending.FINISHED:
+        return run.ending is Ending.CRASHED
+    numbers = [number for group in run.numbers.values() for number in group]
+    return not run.large_values or max(numbers, key=lambda n: n.order).value in STUCK_VALUES
+
+
+def refuse_if_excused(solution: Solution, missing: int, part_option: str) -> None:
+    """It never gives one part. That is wrong, unless it is not meant to, or was kept from it."""
+    text, other = solution.suite.full_size(0), 3 - missing
+    run = solution.run(text)
+    if run.ending is Ending.CRASHED:
+        return
+    if solution.is_ever_right(other):
+        hint = f"If it solves only part {other}, say so with {part_option.format(other)}."
+    elif solution.gives(other):
+        options = " or ".join(map(part_option.format, (1, 2)))
+        trouble = f"printed one answer, not two.{quote(run.lines[-3:])}"
+        raise refusal(trouble, f"Say which, with {options}.")
+    elif run.ending is Ending.FINISHED and not solution.prints_vary(text):
+        return
+    else:
+        hint = "" if run.trouble else "Its numbers vary from run to run, on the same puzzle."
+    if run.trouble and not run.lines:
+        raise refusal(run.trouble, run.advice)
+    trouble = f"printed no number for part {missing} that follows the puzzle."
+    then = run.trouble and f"Then it {run.trouble}"
+    raise refusal(trouble + quote(run.lines[-3:]), then, run.advice, hint)
+
+
+def refusal(*paragraphs: str) -> CouldNotRun:
+    return CouldNotRun("\n\n".join(filter(None, paragraphs)))

@@ -1,27 +1,30 @@
-"""What the checker needs to know about a puzzle."""
+"""What the checker knows about a puzzle: its situations, its ladder and its known mistakes."""
 
 import tomllib
-from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterable, Iterator, Sequence
-from functools import cache, cached_property
-from itertools import chain, count
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from importlib import util
+from itertools import count
 from pathlib import Path
+from types import ModuleType
 from typing import Any, NamedTuple
 
 from aoc_helpers.player.film import Film
 from aoc_helpers.puzzle import Answers, PuzzleError
-from aoc_tutor.checker.mistake import Mistake, Modules, versions_of
+from aoc_helpers.timeout import run_with_timeout
 
-Reduction = Callable[[str, int], Iterator[str]]  # Smaller puzzles to try, for a puzzle and a part.
-
-# Every ladder has these two. Code knows a situation only by its key in ladder.toml.
-SCORING, READING = "scoring", "reading"
+SECONDS_A_MISTAKE = 5
+SCORING, READING = "scoring", "reading"  # Keys that are in every ladder.toml.
+Sections = Sequence[tuple[int, str]]  # Of the book: each a notebook's number and a heading.
 
 
 class Situation(NamedTuple):
     name: str  # As reports and the JSON record have it.
     should: str  # What should happen there.
     trouble: str  # What usually goes wrong.
+    cure: str
+    book: Sections
 
 
 class Rung(NamedTuple):
@@ -38,48 +41,103 @@ class Evidence(NamedTuple):
     puzzle: str
     part: int
     answer: Callable[[str], int | None]  # What it gives for that part of any puzzle.
-    situation: str | None  # The rung's, if the puzzle is a rung.
-    needs_full_size: bool
+    situation: str | None = None  # The rung's, if the puzzle is a rung.
+    needs_full_size: bool = False
 
 
 class Finding(NamedTuple):
-    """Where in a puzzle a solution goes wrong."""
+    """Where in a puzzle a solution, or a known mistake, goes wrong."""
 
-    situation: str | None  # None if its answer says nothing about that.
     frame: int  # The move or the draw.
-    sentence: str  # With no capital, to follow other words.
-    picture: str
-    doubt: str = ""  # Why no situation is named.
-
-
-class Difference(NamedTuple):
-    """Where a known mistake first parts from the right solver."""
-
-    frame: int
     sentence: str
+    situation: str | None = None  # Only if it has been shown to be the cause.
+    picture: str = ""
 
 
-class Suite(ABC):
+@dataclass(frozen=True)
+class Mistake:
+    """The real solver, with one function swapped for a wrong one."""
+
     name: str
-    day: int
-    folder: Path  # Holds gallery.toml and ladder.toml.
-    modules: Modules
-    reductions: Sequence[Reduction]
-    why_zero: str  # Where to look, if a wrong answer is 0.
+    situation: str  # In which it shows.
+    reason: str
+    cure: str
+    part: int
+    puzzle: str  # The smallest that we found to expose it.
+    wrong: Callable[..., Any]
+    replaces: str
+    suite: "Suite"
+    book: Sections = ()  # If not its situation's.
 
-    def __init__(self) -> None:
+    @cached_property
+    def solver(self) -> ModuleType:
+        """Fresh copies of the modules, so that the real ones are never patched."""
+        parsing, rules = fresh_copy(self.suite.parsing), fresh_copy(self.suite.rules)
+        vars(rules)["parse"] = parsing.parse
+        vars(rules if self.replaces in vars(rules) else parsing)[self.replaces] = self.wrong
+        return rules
+
+    def solve(self, text: str) -> Answers:
+        """Its answers, or TimeoutError. A wrong version may crash on an odd puzzle: it has none."""
+        solve: Callable[[str], Answers] = self.solver.solve
+        try:
+            return run_with_timeout(SECONDS_A_MISTAKE, lambda: solve(text))
+        except (LookupError, ValueError, RecursionError):
+            return Answers(None, None)
+
+
+def fresh_copy(module: ModuleType) -> ModuleType:
+    spec: Any = module.__spec__
+    copy = util.module_from_spec(spec)
+    spec.loader.exec_module(copy)
+    return copy
+
+
+def first_of_each(versions: Iterable[Mistake]) -> list[Mistake]:
+    """One version for each name."""
+    first: dict[str, Mistake] = {}
+    for version in versions:
+        first.setdefault(version.name, version)
+    return list(first.values())
+
+
+@dataclass(eq=False, repr=False, kw_only=True)
+class Suite:
+    name: str  # Also of the folder that holds its gallery.toml and ladder.toml.
+    day: int
+    parsing: ModuleType
+    rules: ModuleType
+    wrong_functions: Mapping[str, Any]  # By the names that gallery.toml uses.
+    why_zero: str  # Where to look, if a wrong answer is 0.
+    like_real: Callable[[str], bool]  # Does it keep every habit of real inputs, size apart?
+    generate: Callable[[int], str]  # From a seed, as are the next two.
+    small: Callable[[int], str]
+    full_size: Callable[[int], str]
+    rung_puzzles: Callable[[str, list[int]], Iterable[str]]  # For an entry of ladder.toml.
+    enlarge: Callable[[str, int], str]  # A rung's puzzle, inside a full-size one.
+    reductions: Sequence[Callable[[str, int], Iterator[str]]]  # Each offers smaller puzzles.
+    examine: Callable[[Evidence], Finding]
+    first_difference: Callable[[str, int, Mistake], Finding]
+    side_by_side: Callable[[str, int, Mistake], Film]
+    replay: Callable[[str, int], Film]
+
+    def __post_init__(self) -> None:
         gallery, self._ladder = self._load("gallery.toml"), self._load("ladder.toml")
-        self.full_size = cache(self.make_full_size)
-        self.probe: str = gallery["probe"]  # Every known mistake gives it a different part 2.
-        versions = [list(versions_of(entry, self.modules)) for entry in gallery["mistake"]]
-        self.mistakes, self.versions = [first for first, *_ in versions], list(chain(*versions))
+        self.solve: Callable[[str], Answers] = self.rules.solve
         self.situations = {key: Situation(**s) for key, s in self._ladder["situations"].items()}
-        for entry in *gallery["mistake"], *self._ladder["rungs"]:
-            if entry["situation"] not in self.situations:
-                raise ValueError(f"ladder.toml has no [situations.{entry['situation']}].")
+        self.probe: str = gallery["probe"]  # Every known mistake gives it a different part 2.
+        self.mistakes = [self._mistake(**entry) for entry in gallery["mistake"]]
+        self.versions = [
+            self._mistake(**entry | variant)
+            for entry in gallery["mistake"]
+            for variant in (entry, *entry.get("variant", []))
+        ]
 
     def _load(self, name: str) -> dict[str, Any]:
-        return tomllib.loads((self.folder / name).read_text("utf-8"))
+        return tomllib.loads((Path(__file__).parent / self.name / name).read_text("utf-8"))
+
+    def _mistake(self, function: str, variant: object = None, **about: Any) -> Mistake:
+        return Mistake(**about, wrong=self.wrong_functions[function], suite=self)
 
     @cached_property
     def ladder(self) -> list[Rung]:
@@ -89,6 +147,10 @@ class Suite(ABC):
             for puzzle in self.rung_puzzles(entry["puzzle"], entry["parts"])
             for part in entry["parts"]
         ]
+
+    def tidy(self, text: str) -> str:
+        """The same puzzle, laid out as real inputs are."""
+        return str(self.parsing.write(self.parsing.parse(text)))
 
     def is_puzzle(self, text: str) -> bool:
         try:
@@ -104,51 +166,3 @@ class Suite(ABC):
             raise PuzzleError(f"A {self.name} puzzle cannot hold a {situation}.")
         puzzles = map(self.generate, count(seed, 2**32))  # Far apart, so that no two seeds meet.
         return next(text for text in puzzles if mistake.solve(text) != self.solve(text))
-
-    @abstractmethod
-    def solve(self, text: str) -> Answers:
-        """The right answers."""
-
-    @abstractmethod
-    def generate(self, seed: int) -> str:
-        """What the `generate` command gives."""
-
-    @abstractmethod
-    def tidy(self, text: str) -> str:
-        """The same puzzle, laid out as real inputs are."""
-
-    @abstractmethod
-    def like_real(self, text: str) -> bool:
-        """Does it keep every habit of real inputs, size apart?"""
-
-    @abstractmethod
-    def small(self, seed: int) -> str:
-        """Seeded puzzles, of all small sizes."""
-
-    @abstractmethod
-    def make_full_size(self, seed: int) -> str:
-        """Seeded puzzles of the real size. `full_size` keeps them."""
-
-    @abstractmethod
-    def rung_puzzles(self, entry: str, parts: list[int]) -> Iterable[str]:
-        """The puzzles that an entry of ladder.toml stands for."""
-
-    @abstractmethod
-    def enlarge(self, text: str, part: int) -> str:
-        """A rung's puzzle, inside a full-size one."""
-
-    @abstractmethod
-    def examine(self, evidence: Evidence) -> Finding:
-        """Where a solution goes wrong, seen from outside."""
-
-    @abstractmethod
-    def first_difference(self, text: str, part: int, mistake: Mistake) -> Difference:
-        """For a puzzle on which the mistake gives a wrong answer."""
-
-    @abstractmethod
-    def side_by_side(self, text: str, part: int, mistake: Mistake) -> Film:
-        """The right run beside the mistaken one."""
-
-    @abstractmethod
-    def replay(self, text: str, part: int) -> Film:
-        """The right run."""

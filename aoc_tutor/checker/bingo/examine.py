@@ -1,111 +1,90 @@
-"""Work out which board and draw a wrong number is the score of, and what that says."""
+"""Work out which board and draw a wrong number is the score of, and what that shows."""
 
+from collections.abc import Iterator, Mapping
 from itertools import chain
+from typing import NamedTuple
 
-from aoc_helpers.bingo.parsing import Board, Game, parse
-from aoc_helpers.bingo.rescan import lines
-from aoc_helpers.bingo.rules import Win, score, wins
+from aoc_helpers.bingo.parsing import Board, Game, parse, write
+from aoc_helpers.bingo.rules import Win, score, solve, wins
 from aoc_tutor.checker.reading import STUCK_VALUES
 from aoc_tutor.checker.suite import SCORING, Evidence, Finding
 
-FEW_BOARDS = 10  # With more, some board at some draw has almost any score.
 LONGEST_SIDE_SHOWN = 20
 
 
+class Scored(NamedTuple):
+    """One way to come by a number."""
+
+    board: int
+    turn: int
+    missed: int | None  # The index of a draw that was left unmarked.
+
+
 def examine(evidence: Evidence) -> Finding:
+    """Some board has almost any score at some draw. So a match must hold in a twin game too."""
     text, part, answer, situation, _ = evidence
     game, got = parse(text), answer(text)
-    order = list(wins(game))
-    right = order[0 if part == 1 else -1]
-    theirs = win_behind(got, game, order, right)
+    right = list(wins(game))[0 if part == 1 else -1]
+    swappable = {n for n in game.draws if 10 <= n < max(game.draws) - 1}
+    twin = renumbered(game, {n: n ^ 1 for n in swappable if n ^ 1 in swappable})
+    twins = answer(write(twin))
+    matches = set(ways_to_score(got, game, right)) & set(ways_to_score(twins, twin, right))
+    theirs = matches.pop() if len(matches) == 1 else None
+    if twins == solve(write(twin))[part - 1]:
+        situation = None  # The twin has the same situations, so it is the numbers that matter.
+    if situation == SCORING:
+        situation = behind_the_score(evidence, right, theirs)
+    elif situation is None and theirs and theirs.missed is not None:
+        situation = "marking"
+    elif situation is None and is_passed_over(evidence, right):
+        situation = "passed_over"
     number = game.draws[right.turn - 1]
-    sentence = f"board {right.board} should win {'first' if part == 1 else 'last'}"
+    sentence = f"Board {right.board} should win {'first' if part == 1 else 'last'}"
     sentence += f", at draw {right.turn} (number {number}), and score {right.score}."
-    missed = None if theirs else missed_mark(got, game, right)
     if theirs:
-        sentence += f" Your {got} is board {theirs.board}'s score at draw {theirs.turn}."
-    elif missed:
-        sentence += f" Your {got} is its score at draw {missed[0]} if {missed[1]} is not marked."
-    if situation is None and theirs:
-        situation = situation_of(game, order, right, theirs)
-    elif situation is None:
-        situation = "marking" if missed else SCORING
-    elif situation == SCORING and part == 1 and got in STUCK_VALUES:
-        situation = None  # It may never have seen a winner, or never have scored one.
-    elif situation == SCORING:
-        situation = behind_the_score(game, order, right, theirs, got)
+        unless = "" if theirs.missed is None else f" if {game.draws[theirs.missed]} is not marked"
+        sentence += f" Your {got} is board {theirs.board}'s score at draw {theirs.turn}{unless}."
     picture = pictured(game.boards[right.board], set(game.draws[: right.turn]), number)
-    return Finding(situation, right.turn, sentence, picture)
+    return Finding(right.turn, sentence, situation, picture)
 
 
-def win_behind(got: int | None, game: Game, order: list[Win], right: Win) -> Win | None:
-    """The win that they seem to have scored. Likeliest are a true win, and the right board."""
-    matches = []
+def renumbered(game: Game, new: Mapping[int, int]) -> Game:
+    boards = [[[new.get(n, n) for n in row] for row in board] for board in game.boards]
+    return Game([new.get(n, n) for n in game.draws], boards)
+
+
+def ways_to_score(got: int | None, game: Game, right: Win) -> Iterator[Scored]:
+    """None for 0, which is every board's score in the end."""
     for turn, number in enumerate(game.draws, 1):
-        if got is not None and number and got % number == 0:
+        if got and number and got % number == 0:
             marked = set(game.draws[:turn])
-            scores = [score(board, marked, number) for board in game.boards]
-            matches += [Win(turn, b, got) for b, found in enumerate(scores) if found == got]
-    likely = [win for win in matches if win in order]
-    likely += [win for win in matches if win.board == right.board]
-    if len(game.boards) <= FEW_BOARDS or len(matches) == 1:
-        likely += matches
-    return likely[0] if likely else None
+            for b, board in enumerate(game.boards):
+                extra = got // number - score(board, marked, 1)
+                if extra == 0:
+                    yield Scored(b, turn, None)
+                elif b == right.board and extra in marked and extra in chain(*board):
+                    yield Scored(b, turn, game.draws.index(extra))
 
 
-def missed_mark(got: int | None, game: Game, right: Win) -> tuple[int, int] | None:
-    """The draw, and the drawn number left unmarked, that would give the right board that score."""
-    board = game.boards[right.board]
-    for turn in range(right.turn, len(game.draws) + 1):
-        marked, number = set(game.draws[:turn]), game.draws[turn - 1]
-        for missed in sorted(marked & set(chain(*board))):
-            if score(board, marked - {missed}, number) == got:
-                return turn, missed
-    return None
-
-
-def behind_the_score(
-    game: Game, order: list[Win], right: Win, theirs: Win | None, got: int | None
-) -> str:
+def behind_the_score(evidence: Evidence, right: Win, theirs: Scored | None) -> str | None:
     """Every game has a last board and goes on after a win, so the scoring rung has those too."""
-    if right is order[0]:
-        return "playing_on" if theirs in order else SCORING
-    if got is None or (theirs and theirs.board == right.board and theirs.turn < right.turn):
-        return "last_winner"
-    if theirs:
-        return situation_of(game, order, right, theirs)
-    sums = [win.score // game.draws[win.turn - 1] for win in order]
-    times_the_final_draw = got in [unmarked * game.draws[-1] for unmarked in sums]
-    return "playing_on" if times_the_final_draw else SCORING
+    text, part, answer, *_ = evidence
+    if theirs and theirs.missed is None:  # Its sum is sound, but of the wrong board or draw.
+        return "last_winner" if part == 2 and theirs.turn < right.turn else None
+    draws, boards = parse(text)
+    stopped = answer(write(Game(draws[: right.turn], boards)))
+    if stopped == right.score or (answer(text) == 0 and stopped not in STUCK_VALUES):
+        return "playing_on"
+    return None if answer(text) in STUCK_VALUES else SCORING
 
 
-def situation_of(game: Game, order: list[Win], right: Win, theirs: Win) -> str:
-    turns = {win.board: win.turn for win in order}
-    due = turns.get(theirs.board, len(game.draws) + 1)
-    if theirs.turn < due:
-        if right is order[-1] and theirs.turn in turns.values():
-            return "last_winner"
-        return false_line(game.boards[theirs.board], set(game.draws[: theirs.turn]))
-    if right is order[0] and theirs.board != right.board:
-        return "passed_over"
-    if right is order[0]:
-        marked = set(game.draws[: right.turn])
-        by_row = any(set(row) <= marked for row in game.boards[right.board])
-        return "row" if by_row else "column"
-    if theirs.turn == due:
-        return "last_winner"
-    tied = list(turns.values()).count(due) > 1 and theirs.turn < len(game.draws)
-    return "tie" if tied else "playing_on"
-
-
-def false_line(board: Board, marked: set[int]) -> str:
-    """What might be taken for a full line, on a board that has none."""
-    for rows in board, board[::-1]:
-        if all(n in marked for i, row in enumerate(rows) for n in row[i : i + 1]):
-            return "diagonal"
-    if any(set(line) - marked == {0} for line in lines(board)):
-        return "zero"
-    return "unfinished_line"
+def is_passed_over(evidence: Evidence, right: Win) -> bool:
+    """Is its number the right one, and still its number, once the right board is taken out?"""
+    text, part, answer, *_ = evidence
+    draws, boards = parse(text)
+    others = boards[: right.board] + boards[right.board + 1 :]
+    without = write(Game(draws, others or boards))
+    return answer(text) == solve(without)[part - 1] == answer(without)
 
 
 def pictured(board: Board, marked: set[int], number: int) -> str:

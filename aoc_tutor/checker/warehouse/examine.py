@@ -1,87 +1,174 @@
 """Find the move at which a solution goes wrong, by running it on fewer and fewer moves."""
 
 from bisect import bisect_left
-from collections.abc import Iterator
+from collections import defaultdict
 
 from aoc_helpers.puzzle import count
-from aoc_helpers.warehouse.history import for_part, push_for, rewind
-from aoc_helpers.warehouse.parsing import ROBOT, WAYS, Warehouse, parse, steps, write
-from aoc_helpers.warehouse.rules import run, score
-from aoc_tutor.checker.suite import SCORING, Evidence, Finding
-from aoc_tutor.checker.warehouse.puzzles import first_moves
-from aoc_tutor.checker.warehouse.situations import (
-    EASIEST_FIRST,
-    HARD,
-    MOVE_WORDS,
-    boxes_met,
-    situation_of,
-)
+from aoc_helpers.warehouse.history import for_part, has_diamond, history, push_for, rewind
+from aoc_helpers.warehouse.parsing import FLOOR, ROBOT, WALL, WAYS, Warehouse, parse, steps, write
+from aoc_helpers.warehouse.rules import cells_to_push, run, score
+from aoc_tutor.checker.suite import READING, SCORING, Evidence, Finding
 
+# The situations that one move can meet, easiest first: each key in ladder.toml, and its words.
+MOVE_WORDS = {
+    "walking": "walking",
+    "narrow_push": "a narrow push of {boxes}",
+    "sideways_push": "a sideways push of {boxes}",
+    "one_wide_box": "one wide box",
+    "blocked_push": "a blocked push of {boxes}",
+    "chain": "{boxes} in a chain",
+    "stack": "{boxes} in a stack",
+    "fork": "{boxes} in a fork",
+    "blocked_branch": "{boxes} in a blocked branch",
+    "wall_beside_box": "{boxes} with a wall beside a box",
+    "tall_pile": "{boxes} in a tall pile",
+    "diamond": "{boxes} in a diamond",
+    "cup": "{boxes} in a hollow cup",
+}
+OPPOSITE = dict(zip("^v<>", "v^><", strict=True))
+TALL = 6  # Rows of boxes.
 MOST_ROWS, MOST_COLUMNS = 18, 36  # Of a map that is shown whole.
 FEW_MOVES = 60  # As many as a person will follow.
 MAYBE_EARLIER = (
-    "That is where the score departs. The cause may be an earlier move near there, which spoilt the"
-    " map and not the score: print your map just before this move, and compare."
+    " That is only where the score departs. An earlier move may have spoilt the map, or misplaced"
+    " the robot: print your map just before this move, and compare."
 )
 
 
 def examine(evidence: Evidence) -> Finding:
     """Halving ends at a move before which the score is right, and after which it is not."""
-    text, part, answer, situation, full = evidence
-    warehouse = for_part(parse(text), part)
+    text, part, answer, situation, keep_length = evidence
+    warehouse = for_part(narrow := parse(text), part)
+    moves = warehouse.moves
 
-    def error(moves: int) -> int | None:
-        cut = first_moves(text, part, moves, full)
-        got, played = answer(cut), for_part(parse(cut), part)
-        return None if got is None else got - total(run(played, push_for(played)))
+    def error(number: int) -> int | None:
+        length = len(moves) if keep_length else number
+        cut = idling(narrow._replace(moves=moves[:number]), part, length or 1)  # None may crash it.
+        got = answer(with_moves(text, cut.moves))
+        return None if got is None else got - final_score(for_part(cut, part))
 
-    if error(0) is None:
-        sentence = "there is no answer even if no box is moved."
-        situation = None if situation == SCORING else situation  # It may not get as far as that.
-        return Finding(situation, 0, sentence, pictured({"Start": warehouse}))
-    if error(0) != 0 or not warehouse.moves:
-        # That puzzle had idle moves, and a program that misreads one may push a box with it.
-        unmoved = answer(write(parse(text)._replace(moves="")))
-        sentence = "the score is wrong even when the moves should shift no box."
-        if unmoved == total(warehouse):
-            sentence += " It is right if there are no moves at all."
-            situation = "walking" if situation in (None, SCORING) else situation
-        elif unmoved is not None:
-            sentence = "the score is wrong before any box has moved."
-        return Finding(situation or SCORING, 0, sentence, pictured({"Start": warehouse}))
-    number = bisect_left(range(len(warehouse.moves)), True, 1, key=lambda n: error(n) != 0)
-    before = rewind(warehouse, number)
-    after, excess = run(before, push_for(before)), error(number)
-    gain = total(after) - total(before)
+    if error(0) != 0 or not moves:
+        return at_the_start(evidence, warehouse, answered=error(0) is not None)
+    number = bisect_left(range(len(moves)), True, 1, key=lambda n: error(n) != 0)
+    before, first = rewind(warehouse, number), moves[:number]
+    right, excess = final_score(before), error(number)
+    # Cutting the moves short makes a new last move and a new line break. Is either to blame?
+    if all(answer(with_moves(text, first + arrow)) == right for arrow in WAYS):
+        sentence = "A last move is lost: we added one, and every arrow gave the same score."
+        return Finding(0, sentence, READING)
+    if excess and answer(with_moves(text, first).rstrip()) == right:
+        return Finding(0, "A line break after a move can change your score.", READING)
+    gain, (kind, boxes) = right - score(before.grid, before.width), situation_of(before)
+    words = MOVE_WORDS[kind].format(boxes=count(boxes, "box", "boxes"))
     yours = "gives no answer" if excess is None else f"adds {gain + excess}"
-    sentence = (
-        f"move {number:,} ({in_words(before)}) should add {gain} to the score, and yours {yours}."
-    )
-    picture = pictured({"Before": before, "Should become": after})
-    if situation is None and number > FEW_MOVES:
-        return Finding(None, number, sentence, picture, MAYBE_EARLIER)
-    if situation is None:  # A torn box, or a robot out of place, shows in the score only later.
-        *earlier, last = situations(warehouse, number)
-        situation = max([last, *set(earlier) & set(HARD)], key=EASIEST_FIRST.index)
-    return Finding(situation, number, sentence, picture)
+    sentence = f"Move {number:,} ({WAYS[before.moves]}, {words}) should add {gain} to the score"
+    if situation is None or situation in MOVE_WORDS:
+        situation = to_blame(evidence, warehouse._replace(moves=first))
+    doubt = MAYBE_EARLIER if number > 1 and situation != kind else ""
+    picture = pictured({"Before": before, "Should become": run(before, push_for(before))})
+    return Finding(number, f"{sentence}, and yours {yours}.{doubt}", situation, picture)
 
 
-def total(warehouse: Warehouse) -> int:
-    return score(warehouse.grid, warehouse.width)
+def at_the_start(evidence: Evidence, warehouse: Warehouse, answered: bool) -> Finding:
+    """It fails with only idle moves to make. One that it misreads may push a box."""
+    text, _, answer, situation, _ = evidence
+    unmoved = answer(with_moves(text, ""))
+    sentence = "The score is wrong even when the moves should shift no box."
+    if not answered:
+        sentence = "There is no answer even when the moves should shift no box."
+        situation = None if situation == SCORING else situation  # It may not get as far as that.
+    elif unmoved == score(warehouse.grid, warehouse.width):
+        sentence += " It is right if there are no moves at all."
+        situation = "walking" if situation in (None, SCORING) else situation
+    elif unmoved is not None:
+        sentence, situation = "The score is wrong before any box has moved.", SCORING
+    return Finding(0, sentence, situation, pictured({"Start": warehouse}))
 
 
-def situations(warehouse: Warehouse, last: int) -> Iterator[str]:
-    for number in range(1, last + 1):
-        grid, width, move = rewind(warehouse, number)
-        yield situation_of(grid, grid.index(ROBOT), steps(width)[move])
+def to_blame(evidence: Evidence, played: Warehouse) -> str | None:
+    """The score departs at the last of these moves, but any of them may have done the harm."""
+    if len(played.moves) > FEW_MOVES:
+        return None
+    kinds = [situation_of(rewind(played, n + 1))[0] for n in range(len(played.moves))]
+    if evidence.situation in kinds:
+        return evidence.situation  # Earlier rungs have cleared the others.
+    for index, move in enumerate(history(played)):
+        without = with_moves(evidence.puzzle, played.moves[:index] + played.moves[index + 1 :])
+        if move.wall is not None and evidence.answer(without) == final_score(played):
+            return kinds[index]  # It should have changed nothing, but it did.
+    setting_up = {"walking"} if kinds[-1] == "walking" else {"walking", "sideways_push"}
+    return kinds[-1] if set(kinds) <= {*setting_up, kinds[-1]} else None
 
 
-def in_words(before: Warehouse) -> str:
-    """Its one move, as in "down, 6 boxes in a diamond"."""
+def final_score(warehouse: Warehouse) -> int:
+    return score(run(warehouse, push_for(warehouse)).grid, warehouse.width)
+
+
+def with_moves(text: str, moves: str) -> str:
+    """The same map with other moves, on lines as long as its own."""
+    per_line = len(text.partition("\n\n")[2].partition("\n")[0])
+    return write(parse(text)._replace(moves=moves), per_line or 1)
+
+
+def idle_moves(warehouse: Warehouse, part: int) -> list[str]:
+    """The pairs of moves that would change nothing once its own are over."""
+    played = for_part(warehouse, part)
+    grid, width, _ = run(played, push_for(played))
+    ahead = {move: grid[grid.index(ROBOT) + step] for move, step in steps(width).items()}
+    there_and_back = [move + OPPOSITE[move] for move in ahead if ahead[move] == FLOOR]
+    return there_and_back + [move * 2 for move in ahead if ahead[move] == WALL]
+
+
+def idling(warehouse: Warehouse, part: int, length: int) -> Warehouse:
+    """With idle moves added, up to that length. If they can, they suit the other part as well."""
+    if len(warehouse.moves) == length:
+        return warehouse
+    other = [] if warehouse.wide else idle_moves(warehouse, 3 - part)
+    idle = max(idle_moves(warehouse, part), key=lambda pair: pair in other, default="<")
+    return warehouse._replace(moves=(warehouse.moves + idle * length)[:length])
+
+
+def situation_of(before: Warehouse) -> tuple[str, int]:
+    """What its one move meets, and how many boxes would move if there were no walls."""
     grid, width, move = before
-    push = grid, grid.index(ROBOT), steps(width)[move]
-    boxes = count(len(boxes_met(*push)), "box", "boxes")
-    return f"{WAYS[move]}, {MOVE_WORDS[situation_of(*push)].format(boxes=boxes)}"
+    robot, step = grid.index(ROBOT), steps(width)[move]
+    if grid[robot + step] in (FLOOR, WALL):
+        return "walking", 0
+    if not before.wide or abs(step) == 1:
+        line = "".join(grid[robot + step :: step])
+        behind = line.lstrip("O[]")
+        free = "sideways_push" if before.wide else "narrow_push"
+        tiles = len(line) - len(behind)
+        return "blocked_push" if behind[0] == WALL else free, tiles // 2 if before.wide else tiles
+    cells = cells_to_push([FLOOR if tile == WALL else tile for tile in grid], robot, step) or []
+    boxes = [cell for cell in cells if grid[cell] == "["]
+    return shape_of(grid, boxes, step), len(boxes)
+
+
+def shape_of(grid: list[str], boxes: list[int], step: int) -> str:
+    """Of wide boxes that are pushed up or down."""
+    fork = any({box + step - 1, box + step + 1} <= set(boxes) for box in boxes)
+    facing = [{grid[box + step], grid[box + step + 1]} for box in boxes]
+    if any(WALL in tiles and tiles & {"[", "]"} for tiles in facing):
+        return "wall_beside_box"
+    if any(WALL in tiles for tiles in facing):
+        return "blocked_branch" if fork else "blocked_push"
+    rows: dict[int, list[int]] = defaultdict(list)
+    for box in boxes:
+        rows[box // abs(step)] += box, box + 1
+    gaps = [c for row in rows.values() for c in range(min(row), max(row)) if c not in row]
+    pushed = {cell for row in rows.values() for cell in row}
+    if any(grid[gap + step] != FLOOR and gap + step not in pushed for gap in gaps):
+        return "cup"
+    if has_diamond(boxes, step):
+        return "diamond"
+    if len(rows) >= TALL:
+        return "tall_pile"
+    if fork:
+        return "fork"
+    if any(box + step in boxes for box in boxes):
+        return "stack"
+    return "chain" if len(boxes) > 1 else "one_wide_box"
 
 
 def pictured(titled: dict[str, Warehouse]) -> str:

@@ -1,11 +1,16 @@
-"""Wrong versions of one function each, as people write them. gallery.toml explains them."""
+"""Wrong versions of one function each, and their runs beside the right one. See gallery.toml."""
 
+from itertools import zip_longest
+
+from aoc_helpers.player.film import Film, Frame, film_of
+from aoc_helpers.player.tiles import sprite
 from aoc_helpers.puzzle import Line
-from aoc_helpers.warehouse.first_tries import depth_first as depth_first
-from aoc_helpers.warehouse.first_tries import no_seen as no_seen
-from aoc_helpers.warehouse.first_tries import pushes_one_column as pushes_one_column
-from aoc_helpers.warehouse.parsing import FLOOR, WALL, Cell, Grid, Step, read_moves
+from aoc_helpers.warehouse import rules
+from aoc_helpers.warehouse.history import describe, for_part, history
+from aoc_helpers.warehouse.panels import TILES, panel
+from aoc_helpers.warehouse.parsing import FLOOR, ROBOT, WALL, Cell, Grid, Step, parse, read_moves
 from aoc_helpers.warehouse.rules import OTHER_HALF, cells_to_push, gps, shift
+from aoc_tutor.checker.suite import Finding, Mistake
 
 
 def left_half(grid: Grid, cell: Cell) -> Cell:
@@ -142,3 +147,51 @@ def reads_one_line(lines: list[Line]) -> str:
 def takes_newlines_for_moves(lines: list[Line]) -> str:
     text = "\n".join(read_moves([line]) for line in lines)
     return "".join(move if move in "^<>" else "v" for move in text)  # Wrong: `else`.
+
+
+def first_difference(text: str, part: int, mistake: Mistake) -> Finding:
+    right, wrong = (for_part(read(text), part) for read in (parse, mistake.solver.parse))
+    if mistake.replaces in ("score", "gps"):
+        sentence = "No move goes wrong. The boxes are in the right places, and the score is wrong."
+        return Finding(0, sentence)
+    pairs = zip_longest(history(right), history(wrong, mistake.solver))
+    for number, (should, does) in enumerate(pairs, 1):
+        start = f"Move {number:,} is the first to go wrong"
+        if should is None or does is None or should.arrow != does.arrow:
+            read = [repr(move.arrow) if move else "nothing" for move in (should, does)]
+            return Finding(number, f"{start}. It is {read[0]}, but the mistake reads {read[1]}.")
+        if should.changes != does.changes:
+            cells = should.changes | does.changes
+            cell = min(c for c in cells if should.changes.get(c) != does.changes.get(c))
+            row, column = divmod(cell, right.width)
+            where = f"at row {row}, column {column}"
+            return Finding(number, f"{start}, {where}. It should be: {describe(should)}")
+    raise ValueError("The mistake makes no difference to this puzzle.")
+
+
+def side_by_side(text: str, part: int, mistake: Mistake) -> Film:
+    right, wrong = (for_part(read(text), part) for read in (parse, mistake.solver.parse))
+    pairs = [(None, None), *zip_longest(history(right), history(wrong, mistake.solver))]
+    result: list[Frame] = []
+    for moves in pairs:
+        for side, move in zip((right, wrong), moves, strict=True):
+            for cell, tile in move.changes.items() if move else ():
+                side.grid[cell] = tile
+        differing = [c for c, tile in enumerate(right.grid) if tile != wrong.grid[c]]
+        panels = []
+        for name, side, solver, move in zip(
+            ("Right", "Wrong"), (right, wrong), (rules, mistake.solver), moves, strict=True
+        ):
+            special = {move.robot: sprite(ROBOT, move.arrow)} if move else {}
+            if move and move.wall is not None and side is right:
+                special[move.wall] = sprite("blocks")
+            special |= {cell: sprite(side.grid[cell], "differs") for cell in differing}
+            panels.append(
+                panel(side, f"{name}: score {solver.score(side.grid, side.width)}", special)
+            )
+        idle = "The real moves are over." if result else "The start."
+        caption = describe(moves[0]) if moves[0] else idle
+        result.append(
+            Frame(panels, f"{caption} The dashed cells differ." if differing else caption)
+        )
+    return film_of(mistake.name, TILES, result, "Move")
