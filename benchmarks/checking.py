@@ -7,9 +7,9 @@ from pathlib import Path
 from statistics import median
 from tempfile import TemporaryDirectory
 
+from aoc_tutor.checker import SUITES
 from aoc_tutor.checker.clinic import Clinic
 from aoc_tutor.checker.judgement import judge
-from aoc_tutor.checker.registry import SUITES
 from aoc_tutor.running.run import Feed, Run
 from benchmarks.solving import milliseconds
 
