@@ -1,17 +1,22 @@
-"""Time `check` beside the runs of the program that it checks, and the notebook's checker alone."""
+"""Time `check` beside the runs of the program that it checks, and the notebook's checker alone.
 
+Name another checkout, with its own .venv, to time its `check` too. The two take turns.
+"""
+
+import os
 import shutil
 import subprocess
 import sys
+from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 from statistics import median
 from tempfile import TemporaryDirectory
 
+from aoc_tutor import Clinic
 from aoc_tutor.checker import SUITES
-from aoc_tutor.checker.clinic import Clinic
 from aoc_tutor.checker.judgement import judge
 from aoc_tutor.running.run import Feed, Run
-from benchmarks.solving import milliseconds
 
 PROGRAMS = Path(__file__).parents[1] / "tests" / "programs"
 NAMES = [
@@ -20,42 +25,53 @@ NAMES = [
     "right_warehouse_square_sets.py",
     "wrong_warehouse_front_as_span.py",
 ]
-CHECK = [sys.executable, "-c", "import aoc_tutor.cli as cli; cli.main()", "check"]
+COMMANDS = {"here": Path(sys.executable).with_name("aoc-helpers")} | {
+    checkout: Path(checkout, ".venv/bin/aoc-helpers").absolute() for checkout in sys.argv[1:]
+}
 
 
-def printed(command: list[str], text: str = "", folder: str | None = None) -> str:
+def printed(command: list[str | Path], text: str = "", folder: str | None = None) -> str:
     return subprocess.run(command, input=text, cwd=folder, capture_output=True, text=True).stdout
+
+
+def cpu_seconds(call: Callable[[], object]) -> float:
+    """Children's included. Unlike the clock, it does not count a busy machine's other work."""
+    before = sum(os.times()[:4])
+    call()
+    return sum(os.times()[:4]) - before
+
+
+def in_turns(calls: dict[str, Callable[[], object]]) -> str:
+    turns = [list(map(cpu_seconds, calls.values())) for _ in range(3)]
+    times = map(median, zip(*turns, strict=True))
+    return ", ".join(f"{name} {taken:.2f} s" for name, taken in zip(calls, times, strict=True))
 
 
 def program_times(name: str, folder: str) -> None:
     puzzle, texts = name.split("_")[1], []
-    command = [sys.executable, str(shutil.copy(PROGRAMS / name, folder))]
+    program = [sys.executable, shutil.copy(PROGRAMS / name, folder)]
 
     def record(text: str) -> Run:
         texts.append(text)
-        return Run(printed(command, text).splitlines())
+        return Run(printed(program, text).splitlines())
 
     judge(SUITES[puzzle], lambda: [Feed(record)], [1, 2])
-    pairs = [
-        (
-            milliseconds(printed, [*CHECK, puzzle, "--", *command], "", folder),
-            sum(milliseconds(printed, command, text) for text in texts),
-        )
-        for _ in range(3)
-    ]
-    whole, own = (median(times) / 1000 for times in zip(*pairs, strict=True))
-    print(f"{name}: {whole:.1f} s, its {len(texts)} runs {own:.1f} s, ratio {whole / own:.2f}")
-    source = (PROGRAMS / name).read_text("utf-8")
-    pasted = median(milliseconds(Clinic(puzzle).check, source) for _ in range(3)) / 1000
-    print(f"    as source, in Clinic.check: {pasted:.1f} s")
+    calls = {
+        f"check {where}": partial(printed, [command, "check", puzzle, "--", *program], "", folder)
+        for where, command in COMMANDS.items()
+    }
+    calls[f"its {len(texts)} runs"] = lambda: [printed(program, text) for text in texts]
+    calls["pasted"] = partial(Clinic(puzzle).check, (PROGRAMS / name).read_text("utf-8"))
+    print(f"{name}: {in_turns(calls)}", flush=True)
 
 
 def clinic_times(puzzle: str) -> None:
-    clinic = Clinic(puzzle)
-    solve, text = clinic.suite.solve, clinic.suite.full_size(3)
-    check = median(milliseconds(clinic.check, solve) for _ in range(3))
-    diagnose = median(milliseconds(clinic.diagnose, text, 2, 1) for _ in range(3))
-    print(f"{puzzle}: Clinic.check of our solver {check:.0f} ms, diagnose {diagnose:.0f} ms")
+    clinic, suite = Clinic(puzzle), SUITES[puzzle]
+    calls = {
+        "Clinic.check of our solver": partial(clinic.check, suite.solve),
+        "diagnose": partial(clinic.diagnose, suite.generate(3), 2, 1),
+    }
+    print(f"{puzzle}: {in_turns(calls)}")
 
 
 if __name__ == "__main__":

@@ -1,66 +1,51 @@
-"""Marking a notebook, beside its Run All. Both include starting a kernel."""
+"""Time `mark` on a class that has pasted in every solution of notebooks 2 to 4.
+
+Name another checkout, with its own .venv, to time its `mark` on its own notebooks too.
+"""
 
 import json
-import time
-from collections.abc import Callable
+import re
+import subprocess
 from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-import nbformat
-
-from aoc_helpers.lab import BOOK, CHAPTERS
-from aoc_tutor.marking.homework import mark_notebooks
+from aoc_helpers.lab import CHAPTERS, source_of
 from aoc_tutor.marking.marker import BOOKS_EXERCISES
-from tools.refresh import execute
+from benchmarks.checking import COMMANDS, in_turns, printed
 
-REPEATS, STUDENTS = 3, 30
-HOMEWORK = ("02", "03", "04")
-
-
-def filled_in(name: str) -> nbformat.NotebookNode:
-    """A chapter with each shown solution pasted over its exercise."""
-    notebook = nbformat.read(BOOK / name, as_version=4)
-    for cell in notebook.cells:
-        for function, exercise in BOOKS_EXERCISES.items():
-            if cell.cell_type == "code" and f".check({function})" in cell.source:
-                check = cell.source.splitlines()[-1]
-                cell.source = f"{exercise.solution_source}\n{check}"
-    return notebook
+STUDENTS = 2
 
 
-def hand_in(name: str, folder: Path) -> None:
-    folder.mkdir(exist_ok=True)
-    (folder / name).write_text(json.dumps(filled_in(name)))
+def filled_in(path: Path) -> str:
+    notebook = json.loads(path.read_bytes())
+    for cell in notebook["cells"]:
+        check = re.search(r"(?m)^[\w.]+\.check\((\w+)\)\Z", source_of(cell))
+        if check and check[1] in BOOKS_EXERCISES:
+            cell["source"] = f"{BOOKS_EXERCISES[check[1]].solution_source}\n{check[0]}"
+    return json.dumps(notebook)
 
 
-def mark(folder: Path) -> None:
-    table = mark_notebooks(folder, exercises=None, seconds=10)
-    assert all(set(row[1:]) <= {"right"} for row in table.rows()[1:]), table
+def hand_in(command: Path, folder: Path) -> Path:
+    subprocess.run(
+        [command, "lab", folder / "book", "--copy-only"], capture_output=True, check=True
+    )
+    for student in range(STUDENTS):
+        (own := folder / "class" / str(student)).mkdir(parents=True)
+        for name in CHAPTERS[1:4]:
+            (own / name).write_text(filled_in(folder / "book" / name))
+    return folder / "class"
 
 
-def seconds(call: Callable[[], None]) -> float:
-    start = time.perf_counter()
-    call()
-    return time.perf_counter() - start
-
-
-def main() -> None:
-    print("| Notebook | Run All | Marking | Share |\n|---|---|---|---|")
-    for name in CHAPTERS:
-        with TemporaryDirectory() as folder:
-            hand_in(name, Path(folder))
-            run_all = min(seconds(partial(execute, filled_in(name))) for _ in range(REPEATS))
-            marking = min(seconds(partial(mark, Path(folder))) for _ in range(REPEATS))
-        print(f"| {name} | {run_all:.1f} s | {marking:.1f} s | {marking / run_all:.0%} |")
-    with TemporaryDirectory() as folder:
-        for name in CHAPTERS:
-            if name.startswith(HOMEWORK):
-                for student in range(STUDENTS):
-                    hand_in(name, Path(folder, str(student)))
-        taken = seconds(partial(mark, Path(folder)))
-    print(f"\n{STUDENTS} students, with notebooks 2 to 4 each: {taken:.0f} s")
+def mark(command: Path, folder: Path) -> None:
+    table = printed([command, "mark", folder])
+    assert "right" in table and not re.search("wrong|not", table), table
 
 
 if __name__ == "__main__":
-    main()
+    with TemporaryDirectory() as scratch:
+        calls = {
+            f"mark {where}": partial(mark, command, hand_in(command, Path(scratch, str(number))))
+            for number, (where, command) in enumerate(COMMANDS.items())
+        }
+        print(f"{STUDENTS} students, with three notebooks each: {in_turns(calls)}")

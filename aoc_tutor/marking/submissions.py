@@ -14,7 +14,7 @@ from aoc_helpers.text import printable
 from aoc_tutor.running.folder import is_inside, worth_copying
 
 MAX_UNZIPPED_BYTES, MAX_ZIPS = 2_000_000_000, 20
-CANVAS = re.compile(r"(?P<name>[^_]+)(?:_LATE)?(?P<id>_\d+)(?P<attempt>)_\d+_(?P<file>.+)")
+CANVAS = re.compile(r"(?i)(?P<name>.+?)(_LATE)?(?P<id>_\d+)(?P<attempt>)_\d{3,}_(?P<file>.+)")
 MOODLE = re.compile(r"(?P<name>.+)(?P<id>_\d+)(?P<attempt>)_assignsubmission_[a-z]+_?(?P<file>.*)")
 BLACKBOARD = re.compile(r"(?P<name>.+)(?P<id>)_attempt_(?P<attempt>\d{4}-[\d-]+)_?(?P<file>.*)")
 
@@ -34,13 +34,14 @@ def students_in(path: Path, scratch: Path) -> Students:
     loose = [entry for entry in entries if is_notebook(entry)]
     from_the_book = [entry for entry in loose if entry.name in CHAPTERS]
     labels = {entry: label for entry in entries if (label := label_of(entry))}
-    owners = {label["name"] + label["id"] for label in labels.values()}
     reader = f"{path.resolve().name}/"
-    if loose and reader == "aoc-tutorial/" and len(owners) < 2:
+    if loose and reader == "aoc-tutorial/" and not is_shared(entries):
         return {reader: [loose[0].parent]}
     students = downloaded(labels, scratch)
     unlabelled = [entry for entry in entries if entry not in labels]
     students |= {each.name: [each] for each in unlabelled if each.is_dir()}
+    if shared := next((p for p in unlabelled if p.is_dir() and is_shared(visible(p))), None):
+        raise PuzzleError(f"{printable(shared.name)} is a whole class's download. Mark it alone.")
     is_a_book = loose == from_the_book or len(from_the_book) > len(CHAPTERS) / 2
     if loose and not labels and (is_a_book or len(loose) == 1):
         if not any(is_notebook(file) for each in students.values() for file in files_in(*each)):
@@ -59,6 +60,10 @@ def students_in(path: Path, scratch: Path) -> Students:
 def label_of(entry: Path) -> re.Match[str] | None:
     sites = [MOODLE] if entry.is_dir() else [MOODLE, BLACKBOARD, CANVAS]
     return next(filter(None, (site.fullmatch(entry.name) for site in sites)), None)
+
+
+def is_shared(entries: list[Path]) -> bool:
+    return len({label.group("name", "id") for label in map(label_of, entries) if label}) > 1
 
 
 def downloaded(labels: dict[Path, re.Match[str]], scratch: Path) -> Students:

@@ -83,6 +83,8 @@ class Program:
         pieces = [piece for word in command for piece in [word, *INNER_PATH.findall(word)]]
         own = [absolute(self.here / p) for p in pieces if self._is_own(p, p in command)]
         self.copy = Copy(sandbox.folder / "copy", self.here, within, own, " ".join(command[1:]))
+        for top in self.copy.of(Path.home()).glob("*"):  # So that ~/aoc leads into the copy too.
+            sandbox.at_home.setdefault(top.name, top)
         self.takes_path = any(map(PLACEHOLDER.search, command))
         self.words = list(map(self._redirect, command))
 

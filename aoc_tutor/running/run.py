@@ -21,7 +21,7 @@ STAND_INS = Path(__file__).with_name("stand_ins")  # Goes first on a program's i
 LACKED_BY_STAND_IN = "stand-in for aocd has no|from 'aocd|'(Puzzle|User)' object has no attribute"
 # How the system's refusals read, in any language that passes them on.
 REFUSAL = re.compile(
-    r"permission ?denied|not permitted|AccessDenied|EACCES|EPERM|cross-device link"
+    r"permission denied|operation not permitted|AccessDenied|\bE(ACCES|PERM)\b|cross-device link"
     r"|readonly database|unable to open database|name resolution|service not known|nor servname"
     r"|getaddrinfo|UnknownHost|not resolve host|(n't|failed to) connect to|dial tcp",
     re.IGNORECASE,
@@ -151,7 +151,9 @@ def refused(ended: Exit) -> Run | None:
     if not refusals:
         return None
     # Python's error for a request has no address in it, so quote the program's own line too.
-    own_frames = [n for n, line in enumerate(ended.err) if re.match('  File "(?!.*/lib/)', line)]
+    own_frames = [
+        n for n, line in enumerate(ended.err) if re.match('  File "(?!.*/(lib|stand_ins)/)', line)
+    ]
     own_line = ended.err[own_frames[-1] + 1 :][:1] if own_frames else []
     lines = [line.strip() for line in [*own_line, refusals[-1]]]
     trouble = f"was refused a file or a request.{quote(lines)}"

@@ -36,6 +36,7 @@ TOOLS_AT_HOME = [
     ".local/lib", ".local/share/gem", ".local/share/mise", ".config/mise", ".cache/matplotlib",
     ".matplotlib", "Library/Python", ".pyenv", ".rbenv", ".gem", ".asdf", ".tool-versions", ".nvm",
     ".volta", ".node_modules", ".rustup", ".ghcup", ".julia", ".m2/repository", "go/pkg", "perl5",
+    ".cargo/bin", ".cargo/git", ".cargo/registry",
 ]  # fmt: skip
 SYSTEM = [
     "/usr", "/bin", "/sbin", "/lib", "/lib64", "/etc", "/opt", "/nix", "/snap", "/proc", "/sys",
@@ -97,6 +98,7 @@ class Sandbox:
         stdin: IO[bytes] | int = subprocess.DEVNULL,
     ) -> Exit:
         """Each run has a new home, so that answers cached there never reach the next."""
+        stop_if_signalled()
         own = Path(mkdtemp(dir=self.folder))
         link_all(own / "home", self.at_home)
         environment = {**self._environment(own), "PWD": str(folder), **variables}
@@ -165,7 +167,8 @@ class Sandbox:
     ) -> str:
         """Wait for it to end, or to overrun. Says what else it took too much of, if anything."""
         weighed = started = time.monotonic()
-        while not signals_heard and process.poll() is None:
+        while process.poll() is None:
+            stop_if_signalled()
             if (now := time.monotonic()) > started + seconds:
                 break
             if now > weighed + 0.1:
@@ -174,9 +177,7 @@ class Sandbox:
                     return f"printed more than {MAX_OUTPUT:,} bytes, and was stopped."
                 if sum(map(memory_of, self._processes(strangers))) > self.memory:
                     return f"used more than {self.memory / 1e9:.1f} GB of memory, and was stopped."
-            time.sleep(0.001)
-        if signals_heard:
-            sys.exit(128 + signals_heard[0])
+            time.sleep(min(0.001 + (now - started) / 100, 0.05))
         return ""
 
     def _processes(self, strangers: set[int]) -> Iterator[psutil.Process]:
@@ -230,6 +231,11 @@ def apart_from(private: Sequence[Path], paths: Iterable[Path]) -> Iterator[Path]
             yield path
         else:
             yield from apart_from(private, [p for p in path.glob("*") if not p.is_symlink()])
+
+
+def stop_if_signalled() -> None:
+    if signals_heard:
+        sys.exit(128 + signals_heard[0])
 
 
 @contextmanager

@@ -19,7 +19,7 @@ from aoc_helpers.bingo.examples import SMALL
 from aoc_helpers.exercise import Status
 from aoc_helpers.lab import CHAPTERS, book, source_of
 from aoc_helpers.puzzle import PuzzleError
-from aoc_tutor.marking import homework
+from aoc_tutor import marking
 from aoc_tutor.marking.submissions import files_in, students_in, with_zips_opened
 from aoc_tutor.marking.table import Mark, Table, Work
 from aoc_tutor.running import sandbox
@@ -192,11 +192,11 @@ def test_what_a_student_sends_back_is_only_ever_data():
     class Cell(tuple):
         pass
 
-    homework.Writer(log := io.BytesIO()).dump({Cell((1, 2)): [float("inf"), Path("x")]})
-    loaded = homework.Reader(io.BytesIO(log.getvalue())).load()
+    marking.Writer(log := io.BytesIO()).dump({Cell((1, 2)): [float("inf"), Path("x")]})
+    loaded = marking.Reader(io.BytesIO(log.getvalue())).load()
     assert loaded == {(1, 2): [float("inf"), repr(Path("x"))]}
     with pytest.raises(pickle.UnpicklingError):
-        homework.Reader(io.BytesIO(pickle.dumps(print))).load()
+        marking.Reader(io.BytesIO(pickle.dumps(print))).load()
 
 
 @pytest.mark.slow
@@ -250,7 +250,7 @@ def test_a_download_is_sorted_into_students(tmp_path, monkeypatch, site, given):
         ["ann.ipynb", "bob.ipynb"],
         [BINGO, "02_bingo_counters (1).ipynb"],
         ["ann.zip", "bob.zip"],
-        ["leeann_1_2_work.ipynb", "work.ipynb"],
+        ["leeann_123_456_work.ipynb", "work.ipynb"],
     ],
 )
 def test_a_file_with_no_owner_is_refused(tmp_path, names):
@@ -258,6 +258,14 @@ def test_a_file_with_no_owner_is_refused(tmp_path, names):
         (tmp_path / name).touch()
     with pytest.raises(PuzzleError, match="Cannot tell who handed in"):
         students_in(tmp_path, tmp_path)
+
+
+def test_a_download_among_other_folders_is_not_one_student(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    for name in "week 1/ann_123_456_a.ipynb", "week 1/bob_124_457_a.ipynb", "week 2/notes":
+        write(name, "")
+    with pytest.raises(PuzzleError, match="week 1 is a whole class's download"):
+        students_in(Path("submissions"), tmp_path)
 
 
 @pytest.mark.parametrize("folder", ["aoc-tutorial", "my copy"])
@@ -279,14 +287,14 @@ def test_a_zip_cannot_climb_out_and_a_broken_one_is_named(tmp_path):
 
 @pytest.mark.parametrize(("limit", "cores"), [("150000 100000", 2), ("max 100000", 64)])
 def test_a_containers_limit_on_cores_is_kept(monkeypatch, limit, cores):
-    monkeypatch.setattr(homework, "head", lambda file: limit if file.name == "cpu.max" else "")
+    monkeypatch.setattr(marking, "head", lambda file: limit if file.name == "cpu.max" else "")
     monkeypatch.setattr("os.sched_getaffinity", lambda _: range(64), raising=False)
     monkeypatch.setattr("os.cpu_count", lambda: 64)
-    assert homework.usable_cores() == cores
+    assert marking.usable_cores() == cores
 
 
 def test_a_huge_notebook_is_refused_with_its_reason(cli, monkeypatch):
-    monkeypatch.setattr(homework, "MAX_NOTEBOOK_BYTES", 1_000_000)
+    monkeypatch.setattr(marking, "MAX_NOTEBOOK_BYTES", 1_000_000)
     hand_in("ann/huge.ipynb", "#" * 1_000_000)
     assert "huge.ipynb is over 1 MB" in cli("mark", "submissions").out
 
@@ -345,15 +353,15 @@ def test_ctrl_c_keeps_the_marks_so_far_and_leaves_nothing_behind(tmp_path, monke
     note_pid = "print(os.getpid(), file=open(os.environ['TMPDIR'] + '/pid', 'w'), flush=True)"
     hand_in("slow/work.ipynb", f"import os, time\n{note_pid}\ntime.sleep(60)")
     code = (
-        "import sys, aoc_tutor.cli, aoc_tutor.marking.homework as h\n"
+        "import sys, aoc_tutor.cli, aoc_tutor.marking as h\n"
         "h.usable_cores = lambda: 1; sys.exit(aoc_tutor.cli.main())"
     )
     command = [sys.executable, "-c", code, "mark", "submissions", "-o", "marks.csv"]
     undo_nohup = partial(signal.signal, signal.SIGINT, signal.SIG_DFL)
-    with subprocess.Popen(command, preexec_fn=undo_nohup, stderr=subprocess.PIPE) as marking:
-        pid = wait_for(temporary, "*/*/tmp/pid", marking)
-        marking.send_signal(signal.SIGINT)
-        assert marking.stderr.read().startswith(b"Stopped.")
-    assert marking.returncode == 130 and not list(temporary.iterdir())
+    with subprocess.Popen(command, preexec_fn=undo_nohup, stderr=subprocess.PIPE) as process:
+        pid = wait_for(temporary, "*/*/tmp/pid", process)
+        process.send_signal(signal.SIGINT)
+        assert process.stderr.read().startswith(b"Stopped.")
+    assert process.returncode == 130 and not list(temporary.iterdir())
     assert {name: row["total"] for name, row in rows_of("marks.csv").items()} == {"ann": "1"}
     assert_ended(pid)

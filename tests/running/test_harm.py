@@ -140,6 +140,16 @@ def test_it_is_handed_no_secret_and_a_scratch_home(victim, monkeypatch, can_conf
 
 
 @POSIX
+def test_a_path_from_the_home_folder_leads_into_the_copy(tmp_path, monkeypatch):
+    monkeypatch.setenv("HOME", str(tmp_path))
+    code = "import os; print(solve(open(os.path.expanduser('~/aoc/input.txt')).read()))"
+    write({"aoc/input.txt": MINE, "aoc/day4.py": f"{SOLVE}{code}; print('Move not permitted')"})
+    monkeypatch.chdir("aoc")
+    run = run_once(*PYTHON, "day4.py")
+    assert (run.lines[:1], run.ending) == (ANSWERS, Ending.FINISHED)
+
+
+@POSIX
 def test_packages_under_the_home_folder_are_found(tmp_path, monkeypatch):
     monkeypatch.setenv("HOME", str(tmp_path / "home"))
     monkeypatch.setattr(site, "USER_BASE", None)
