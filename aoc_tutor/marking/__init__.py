@@ -7,7 +7,6 @@ import io
 import json
 import math
 import os
-import pickle
 import re
 import runpy
 import sys
@@ -20,6 +19,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
 
+import cloudpickle
 from tqdm import tqdm
 
 from aoc_helpers.attempt import try_out
@@ -71,10 +71,12 @@ def mark_class(path: Path, tasks_in: Callable[[Path], list[Task]], columns: list
         with ThreadPoolExecutor(usable_cores()) as pool:
             done = pool.map(attempt, [task for _, task in tasks])
             parts = list(tqdm(done, "Marking", len(tasks), leave=False, disable=None))
-    unmarked = {name for (name, _), part in zip(tasks, parts, strict=True) if not part}
     for (name, _), part in zip(tasks, parts, strict=True):
-        students[name].merge(part or Work())
-    return Table({name: students[name] for name in students if name not in unmarked}, columns)
+        if part and name in students:
+            students[name].merge(part)
+        else:
+            students.pop(name, None)
+    return Table(students, columns)
 
 
 def usable_cores() -> int:
@@ -117,12 +119,13 @@ class Notebooks:
 
     def __init__(self, path: Path, exercises: Path | None, seconds: float) -> None:
         self.path, self.seconds, self.private = path, seconds, [path, exercises or path]
-        self.set = teachers_exercises(exercises, seconds) if exercises else {}
-        self.teachers = {n: e for n, e in self.set.items() if e is not BOOKS_EXERCISES.get(n)}
+        given = teachers_exercises(exercises, seconds) if exercises else {}
+        self.columns = list(given)
+        self.teachers = {n: each for n, each in given.items() if each is not BOOKS_EXERCISES.get(n)}
         self.questions = {name: question(each) for name, each in self.teachers.items()}
 
     def table(self) -> Table:
-        return mark_class(self.path, self.tasks_in, list(self.set))
+        return mark_class(self.path, self.tasks_in, self.columns)
 
     def tasks_in(self, folder: Path) -> list[Task]:
         files = files_in(folder := folder.absolute())
@@ -133,7 +136,7 @@ class Notebooks:
 
     def holds_work(self, file: Path) -> bool:
         text = head(file) if file.suffix == ".py" else ""
-        is_answer = any(defines(text, name) for name in BOOKS_EXERCISES | self.set)
+        is_answer = any(defines(text, name) for name in BOOKS_EXERCISES | self.teachers)
         return is_notebook(file) or (is_answer and "Exercise(" not in text)
 
     def mark(self, file: Path, folder: Path, work: Work) -> None:
@@ -165,7 +168,7 @@ class Notebooks:
         for name in sorted(asked, key=lambda name: text.find(f"def {name}(")):
             if own or name in words:
                 work.give(name, Mark(Status.NOT_WRITTEN))
-        for name in *asked, *self.set:
+        for name in *asked, *self.teachers:
             if any(defines(cell, name) for cell in prose if cell not in demonstrations()):
                 work.notes.append(f"Passed over: {name} in {file}, in a cell that is not code.")
         cells = [*map(set_up_of, held), *(cell for cell in code if cell not in demonstrations())]
@@ -176,7 +179,7 @@ class Notebooks:
         with Sandbox(self.private) as sandbox:
             copy = Copy(sandbox.folder / "copy", file.parent, within=folder)
             plan, log = sandbox.folder / "job", sandbox.folder / "log"
-            plan.write_bytes(pickle.dumps(job))
+            plan.write_bytes(cloudpickle.dumps(job))  # A case may hold a teacher's own class.
             command = [sys.executable, "-P", "-m", "aoc_tutor.marking.marker", str(plan), str(log)]
             with log.open("w+b") as opened:
                 ended = sandbox.run(command, copy.of(file.parent), MAX_SECONDS, {})
@@ -239,18 +242,16 @@ def cases_of(exercise: Exercise) -> list[tuple[Any, ...]]:
 def question(exercise: Exercise) -> dict[str, Any]:
     """What a sandbox is told. The teacher's own solution must be able to get through it."""
     try:
-        cases = pickle.loads(pickle.dumps(cases_of(exercise)))
-        Writer(log := io.BytesIO()).dump([plain(exercise.solution(*c)) for c in cases])
+        cloudpickle.dumps(cases := cases_of(exercise))
+        Writer(log := io.BytesIO()).dump([plain(exercise.solution(*c)) for c in cases_of(exercise)])
         fault = replay(exercise, Reader(io.BytesIO(log.getvalue())).load()).reason
     except Exception as error:
         fault = repr(error)
     if fault:
-        raise PuzzleError(
-            f"Cannot mark {printable(exercise.name)}: its solution must run, and its cases and"
-            f" results must not use classes or functions from your file. {printable(fault)}"
-        )
+        why = f"its solution must run, and give plain data such as numbers and lists. {fault}"
+        raise PuzzleError(printable(f"Cannot mark {exercise.name}: {why}"))
     fields = {"seconds": exercise.seconds, "may_change_arguments": exercise.may_change_arguments}
-    return {"cases": cases_of(exercise), **fields}
+    return {"cases": cases, **fields}
 
 
 def replay(exercise: Exercise, results: list[object]) -> Mark:

@@ -87,14 +87,13 @@ def with_zips_opened(folders: list[Path], scratch: Path) -> tuple[list[Path], li
     """Those folders, and one more for each zip in them. Then, what could not be opened."""
     folders, troubles = list(folders), []
     for folder in folders:
-        for file in files_in(folder):
-            if file.suffix.lower() == ".zip" and len(folders) > MAX_ZIPS:
-                troubles.append(f"Did not open {file.name}: there are over {MAX_ZIPS} zips.")
-            elif file.suffix.lower() == ".zip":
-                try:
-                    folders.append(unzipped(file, scratch))
-                except PuzzleError as error:
-                    troubles.append(str(error))
+        for file in [file for file in files_in(folder) if file.suffix.lower() == ".zip"]:
+            if len(folders) > MAX_ZIPS:
+                return folders, [f"Only the first {MAX_ZIPS} zips were opened."]
+            try:
+                folders.append(unzipped(file, scratch))
+            except PuzzleError as error:
+                troubles.append(str(error))
     return folders, troubles
 
 

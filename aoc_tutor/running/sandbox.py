@@ -67,21 +67,14 @@ class Sandbox:
         self._temporary = TemporaryDirectory(prefix="aoc-sandbox-", ignore_cleanup_errors=True)
         self.folder = Path(self._temporary.name).resolve()
         self.memory = STUDENTS_MEMORY if private else psutil.virtual_memory().total // 2
-        self.at_home = {name: Path.home() / name for name in TOOLS_AT_HOME}
-        self.at_home = {name: path for name, path in self.at_home.items() if os.path.exists(path)}
+        self.at_home = {name: path for name in TOOLS_AT_HOME for path in Path.home().glob(name)}
         self.imports, self.readable = [STAND_INS], [Path("/")]
         if private:
             self.imports.append(self.folder / "packages")  # Not the clone that they may stand in.
             link_all(self.imports[-1], {path.name: path for path in PACKAGES})
-            private = [
-                *private,
-                Path.cwd(),
-                Path.home(),
-                Path.home() / ".local",
-                Path(gettempdir()),
-            ]
+            users = [Path.cwd(), Path.home(), Path.home() / ".local", Path(gettempdir())]
             allowed = [*installed(tool), *self.at_home.values(), own]
-            self.readable = list(apart_from([path.resolve() for path in private], allowed))
+            self.readable = list(apart_from([p.resolve() for p in [*private, *users]], allowed))
 
     def __enter__(self) -> Self:
         return self
@@ -98,7 +91,6 @@ class Sandbox:
         stdin: IO[bytes] | int = subprocess.DEVNULL,
     ) -> Exit:
         """Each run has a new home, so that answers cached there never reach the next."""
-        stop_if_signalled()
         own = Path(mkdtemp(dir=self.folder))
         link_all(own / "home", self.at_home)
         environment = {**self._environment(own), "PWD": str(folder), **variables}
@@ -175,19 +167,21 @@ class Sandbox:
                 weighed = now
                 if sum(os.fstat(file.fileno()).st_size for file in output) > MAX_OUTPUT:
                     return f"printed more than {MAX_OUTPUT:,} bytes, and was stopped."
-                if sum(map(memory_of, self._processes(strangers))) > self.memory:
+                if sum(self._processes(strangers).values()) > self.memory:
                     return f"used more than {self.memory / 1e9:.1f} GB of memory, and was stopped."
             time.sleep(min(0.001 + (now - started) / 100, 0.05))
         return ""
 
-    def _processes(self, strangers: set[int]) -> Iterator[psutil.Process]:
-        """A child may have left its parent and its group, so it is known by its surroundings."""
+    def _processes(self, strangers: set[int]) -> dict[psutil.Process, int]:
+        """Each with its memory. One that has left its parent is known by its surroundings."""
+        found = {}
         for pid in set(psutil.pids()) - strangers:
             with suppress(psutil.Error, OSError):
                 process = psutil.Process(pid)
                 is_inside = Path(process.cwd()).is_relative_to(self.folder)
                 if is_inside or process.environ().get(MARK) == str(self.folder):
-                    yield process
+                    found[process] = process.memory_info().rss
+        return found
 
     def _end(self, process: "subprocess.Popen[bytes]", strangers: set[int]) -> None:
         if sys.platform != "win32":
@@ -199,12 +193,6 @@ class Sandbox:
             with suppress(psutil.Error):
                 each.kill()
                 each.wait(2 if sys.platform == "win32" else 0)  # There it holds on to its files.
-
-
-def memory_of(process: psutil.Process) -> int:
-    with suppress(psutil.Error):
-        return process.memory_info().rss
-    return 0
 
 
 def link_all(folder: Path, targets: Mapping[str, Path]) -> None:

@@ -172,17 +172,19 @@ def test_a_students_memory_is_limited(tmp_path, monkeypatch):
 
 @pytest.mark.slow
 def test_a_teachers_own_exercise(cli):
-    Path("homework.py").write_text(HOMEWORK)
+    mapped = "\nAPPLY = Exercise('apply', lambda f, x: {f(x)}, [(lambda x: (x, -x), 2)])"
+    Path("homework.py").write_text(HOMEWORK + mapped)
     right = "def full_rows(board, drawn):\n    return sum(set(r) <= set(drawn) for r in board)"
     borrowed = "from homework import solution as full_rows"
     hand_in("altered/n.ipynb", HANDOUT.replace("raise NotImplementedError", "return 0"), borrowed)
     write("altered/homework.py", HOMEWORK.replace("return sum", "return 0 * sum"))
     hand_in("borrowed/n.ipynb", borrowed)
-    hand_in("own file/n.ipynb", "from homework import full_rows")
+    hand_in("own file/n.ipynb", "from homework import full_rows", "apply = lambda f, x: {f(x)}")
     write("own file/homework.py", right.replace("def full_rows", "def f") + "\nfull_rows = f")
     cli(*command_with("--exercises"), "--unconfined")
     marks = {student: row["full_rows"] for student, row in rows_of("homework.csv").items()}
     assert marks == {"altered": "wrong", "borrowed": "not written", "own file": "right"}
+    assert rows_of("homework.csv")["own file"]["apply"] == "right"
 
     alone = cli("mark", "submissions/altered", "--unconfined").out
     assert re.search(r"altered/ +right", alone) and "student's own copy" in alone
@@ -307,14 +309,14 @@ def test_a_huge_notebook_is_refused_with_its_reason(cli, monkeypatch):
         (["submissions", "-o", "mine.py"], "exists already"),
         (["submissions", "--exercises", "mine.py"], "gives no name to an Exercise"),
         (["submissions", "--exercises", "absent.py"], "Cannot run absent.py"),
-        (["submissions", "--exercises", "classy.py"], "must not use classes"),
+        (["submissions", "--exercises", "classy.py"], "give plain data"),
         (["submissions", "--", "python", "day04.py"], "--puzzle bingo"),
         (["submissions", "--timeout", "inf"], "at most 3600"),
     ],
 )
 def test_refusals(cli, words, message):
     Path("mine.py").write_text("mine = 1")
-    classy = "from aoc_helpers import Exercise\nclass P: ...\nE = Exercise('f', id, [(P(),)])"
+    classy = "from aoc_helpers import Exercise\nclass P: ...\nE = Exercise('f', P, [()])"
     Path("classy.py").write_text(classy)
     if "submissions" in words:
         hand_in("ann/n.ipynb", RIGHT)
