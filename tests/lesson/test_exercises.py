@@ -12,7 +12,7 @@ from aoc_helpers.bingo.parsing import Game, write
 from aoc_helpers.exercise import Status
 from aoc_helpers.tracing import source_of
 from aoc_helpers.warehouse import examples
-from aoc_helpers.warehouse.first_tries import first_try
+from aoc_helpers.warehouse.first_tries import depth_first, first_try, pushes_one_column
 from aoc_helpers.warehouse.parsing import first_move, parse, steps
 from aoc_helpers.warehouse.rules import (
     OTHER_HALF,
@@ -302,7 +302,7 @@ def test_nothing_that_is_returned_stops_the_notebook(exercise):
         (SEARCH, mistakes.misses_a_wall),
         (SEARCH, mistakes.moves_a_box_twice),
         (SEARCH, mistakes.pushes_the_whole_span),
-        (SEARCH, mistakes.pushes_one_column),
+        (SEARCH, pushes_one_column),
         (QUEUE, lambda: sorted(QUEUE_BY_THE_RULE, reverse=True)),
         (IS_SOUND, lambda before, after: by_replacing(after, after)),
         (IS_SOUND, lambda a, b: by_replacing(a, list("".join(b).replace("[[]]", "[][]")))),
@@ -390,7 +390,7 @@ def test_a_plausible_slip_fails_with_a_picture(exercise, attempt):
 
 
 def test_right_cells_in_the_wrong_order_are_numbered():
-    verdict = SEARCH.check(mistakes.depth_first)
+    verdict = SEARCH.check(depth_first)
     assert "Right cells, wrong order" in verdict.text and "cell 35 lands on 25" in verdict.text
     labels = [sprite.partition("|")[2] for sprite in verdict.still.panels[0].sprites]
     assert "".join(labels) == "675489231"
