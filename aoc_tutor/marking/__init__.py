@@ -168,7 +168,7 @@ class Notebooks:
         for name in sorted(asked, key=lambda name: text.find(f"def {name}(")):
             if own or name in words:
                 work.give(name, Mark(Status.NOT_WRITTEN))
-        for name in *asked, *self.teachers:
+        for name in BOOKS_EXERCISES | self.teachers:
             if any(defines(cell, name) for cell in prose if cell not in demonstrations()):
                 work.notes.append(f"Passed over: {name} in {file}, in a cell that is not code.")
         cells = [*map(set_up_of, held), *(cell for cell in code if cell not in demonstrations())]

@@ -11,7 +11,7 @@ import site
 import subprocess
 import sys
 import time
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager, suppress
 from functools import cache, partial
@@ -128,8 +128,7 @@ class Sandbox:
             MARK: str(self.folder),
         }
 
-    def _start(self, command: Sequence[str], **options: Any) -> "subprocess.Popen[bytes]":
-        start: Callable[..., subprocess.Popen[Any]]
+    def _start(self, command: Sequence[str], **options: Any) -> subprocess.Popen[Any]:
         start = partial(subprocess.Popen, command, start_new_session=True, **options)
         try:
             if not nono():
@@ -155,7 +154,7 @@ class Sandbox:
         return allowed
 
     def _watch(
-        self, process: "subprocess.Popen[bytes]", seconds: float, output: Any, strangers: set[int]
+        self, process: subprocess.Popen[Any], seconds: float, output: Any, strangers: set[int]
     ) -> str:
         """Wait for it to end, or to overrun. Says what else it took too much of, if anything."""
         weighed = started = time.monotonic()
@@ -183,7 +182,7 @@ class Sandbox:
                     found[process] = process.memory_info().rss
         return found
 
-    def _end(self, process: "subprocess.Popen[bytes]", strangers: set[int]) -> None:
+    def _end(self, process: subprocess.Popen[Any], strangers: set[int]) -> None:
         if sys.platform != "win32":
             with suppress(ProcessLookupError, PermissionError):
                 os.killpg(process.pid, signal.SIGKILL)
