@@ -70,12 +70,12 @@ def check(args: Arguments) -> int:
             part_option="--part {}",
             progress=lambda runs: bar.update(),
         )
-    report = judgement.report
+    report = judgement.report.removesuffix(judgement.cure).rstrip()
     if judgement.puzzle:
         if args.save:
             write_new(args.save, judgement.puzzle.encode())
             report += f"\nWrote {printable(args.save)}"
-        report += f"\n{how_to_replay(suite, judgement, args.save)}"
+        report += f"\n{how_to_replay(suite, judgement, args.save)}\n\n{judgement.cure}".rstrip()
     try:
         print(as_json(suite, judgement) if args.json else report, flush=True)
     except OSError as error:  # The verdict stands, whether or not anyone reads it.
