@@ -18,14 +18,16 @@ raising `timeout.Stop`. A slow form answers from a thread of its own, so cells c
 import os
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from aoc_helpers.player.content import Content, Message, Tell
 from aoc_helpers.player.film import Film
+from aoc_helpers.player.saves import RELEASED_FORMS, name_of_form
 from aoc_helpers.player.still import Still
 from aoc_helpers.player.tiles import Tileset
 from aoc_helpers.puzzle import Answers, PuzzleError, count
 from aoc_helpers.text import read
+from aoc_helpers.warehouse.validation import warnings
 
 if TYPE_CHECKING:
     from aoc_helpers.player.widget import Widget
@@ -50,24 +52,27 @@ class Form(Content):
     prompt: str
     respond: Respond
     text: str = ""  # What the box holds at first.
+    name: str = ""  # Its input is kept under this, so that the prompt can be reworded.
     fields: Sequence[Field] = ()
     instead: str = ""  # A command that does the same, for a page with no Python.
     button: str = "Use this text"
     optional_input: bool = False  # Then an empty box gives `respond` an empty text.
     slow: bool = False
 
+    def __post_init__(self) -> None:
+        self.name = self.name or name_of_form(self.prompt)
+
     def opening(self) -> Message:
         fields = [field._asdict() for field in self.fields]
-        form = {"prompt": self.prompt, "text": self.text, "fields": fields}
-        return {"form": form | {"button": self.button, "slow": self.slow}}
+        form = {"prompt": self.prompt, "text": self.text, "fields": fields, "button": self.button}
+        key = RELEASED_FORMS.get(self.name, {}).get("prompt", self.name)
+        return {"form": form | {"slow": self.slow, "key": key}}
 
-    def identity(self) -> Message:
+    def identity(self) -> object:
         # Readers' browsers hold their text under a checksum of exactly this.
-        fields = [
-            {"label": field.label, "placeholder": field.placeholder, "options": field.options}
-            for field in self.fields
-        ]
-        return {"prompt": self.prompt, "text": self.text, "fields": fields}
+        fields = [dict(zip(Field._fields[:3], field, strict=False)) for field in self.fields]
+        unreleased = {"prompt": self.prompt, "text": self.text, "fields": fields}
+        return RELEASED_FORMS.get(self.name, unreleased)
 
     def take(self, request: Message, progress: Tell) -> Message:
         results: list[Result] = []
@@ -110,21 +115,11 @@ def _named_text(given: Message) -> tuple[str, str]:
     return f"the file {path}", read(os.path.abspath(os.path.expanduser(path)))
 
 
-def InputForm(
-    prompt: str,
-    respond: Respond,
-    *,
-    text: str = "",
-    fields: Sequence[Field] = (),
-    instead: str = "",
-    button: str = Form.button,
-    optional_input: bool = False,
-    slow: bool = False,
-) -> "Widget":
+def InputForm(prompt: str, respond: Respond, **options: Any) -> "Widget":
     """A Form, to show in a notebook."""
     from aoc_helpers.player.widget import Widget
 
-    return Widget(Form(prompt, respond, text, fields, instead, button, optional_input, slow))
+    return Widget(Form(prompt, respond, **options))
 
 
 def your_input(
@@ -134,10 +129,13 @@ def your_input(
 
     def respond(text: str) -> Iterator[Result]:
         yield str(solve(text))  # First, so that an input too large to replay still gets answers.
+        if name == "warehouse":
+            yield from warnings(text)
         film = replay(text)
         notes, film.notes = film.notes, []  # They belong beside the answers.
         yield from notes
         yield film
 
     command = f"aoc-helpers replay {name} FILE -o run.html"
-    return InputForm(f"Paste your {name} input here, or choose its file.", respond, instead=command)
+    prompt = f"Paste your {name} input here, or choose its file."
+    return InputForm(prompt, respond, name=name, instead=command)

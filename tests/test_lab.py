@@ -4,18 +4,13 @@ import json
 import shutil
 import subprocess
 from pathlib import Path
-from types import SimpleNamespace
-from unittest.mock import Mock, patch
 
 import pytest
-from jupyter_server.serverapp import ServerApp
-from jupyter_server.services.kernels.websocket import KernelWebsocketHandler
 
-from aoc_helpers.lab import copies
-from aoc_helpers.lab.saving import STATE, VIEW, keep_widgets
+from aoc_helpers.lab import CHAPTERS, STATE, VIEW, widgets_in
+from aoc_helpers.lab.server import put_widgets_back, take_widgets_out
 
 ROOT, FIRST = Path(__file__).parents[1], "01_parsing.ipynb"
-OLD = json.dumps({"cells": ["my work"], "metadata": {}})
 
 
 def test_lab_copies_only_what_is_missing(cli, tmp_path):
@@ -23,31 +18,12 @@ def test_lab_copies_only_what_is_missing(cli, tmp_path):
     folder.mkdir()
     (folder / FIRST).write_text("mine")
     result = cli("lab", folder, "--copy-only")
-    assert result.status == 0 and "Kept your" in result.out and "older" not in result.out
+    assert result.status == 0 and "Kept your" in result.out and "Updated" not in result.out
     assert (folder / FIRST).read_text() == "mine"
-    assert len(list(folder.glob("0*.ipynb"))) == 7
+    assert sorted(file.name for file in folder.iterdir()) == CHAPTERS and len(CHAPTERS) >= 7
 
 
-@pytest.mark.parametrize("old", [OLD, OLD.replace("{}", '{"edition": "another"}')])
-def test_an_older_copy_is_kept_and_pointed_out(cli, tmp_path, old):
-    (tmp_path / FIRST).write_text(old)
-    said = cli("lab", ".", "--copy-only").out
-    assert said.count("older than the book") == 1 and f"your {FIRST} is older" in said
-    assert (tmp_path / FIRST).read_text() == old
-
-
-def test_work_saved_in_a_clones_notebooks_carries_over(cli, tmp_path, monkeypatch):
-    book = shutil.copytree(ROOT / "notebooks", tmp_path / "notebooks")
-    monkeypatch.setattr(copies, "BOOK", book)
-    (book / FIRST).write_text(OLD)
-    (book / "inputs").mkdir()
-    (book / "inputs" / "mine.txt").write_text("1,2")
-    assert f"git checkout HEAD -- notebooks/{FIRST}" in cli("lab", "--copy-only").out
-    assert Path("aoc-tutorial", FIRST).read_text() == OLD
-    assert Path("aoc-tutorial/inputs/mine.txt").read_text() == "1,2"
-
-
-def test_a_save_keeps_the_widgets_on_show_and_no_others(tmp_path):
+def test_a_save_keeps_the_widgets_on_show_beside_the_notebook_and_no_others(tmp_path):
     def model(name, *parts):
         return {"model_name": name, "state": {"parts": [f"IPY_MODEL_{part}" for part in parts]}}
 
@@ -60,21 +36,13 @@ def test_a_save_keeps_the_widgets_on_show_and_no_others(tmp_path):
 
     earlier = {"box": model("VBox", "a", "b"), "a": model("A"), "b": model("B"), "x": model("X")}
     earlier |= {"link": model("LinkModel", "a", "b"), "dead": model("LinkModel", "a", "x")}
-    (tmp_path / "n.ipynb").write_text(json.dumps(notebook(earlier)))
+    (path := tmp_path / "n.ipynb").write_text(json.dumps(notebook(earlier)))
     now = notebook({"new": model("N"), "rerun": model("N")}, "box", "new", "lost")
-    saved = {"type": "notebook", "content": now}
-    keep_widgets(saved, "/n.ipynb", SimpleNamespace(root_dir=tmp_path))
-    assert set(now["metadata"]["widgets"][STATE]["state"]) == {"box", "a", "b", "link", "new"}
+    take_widgets_out(now, path)
+    assert now["metadata"] == {"saves": "n"}
+    put_widgets_back(now, path)
+    assert set(widgets_in(now)) == {"box", "a", "b", "link", "new"}
     assert [VIEW in output["data"] for output in now["cells"][0]["outputs"]] == [True, True, False]
-
-
-def test_the_server_does_not_hold_back_small_messages():
-    app = ServerApp(config_file=str(ROOT / "aoc_helpers/lab/settings/jupyter_server_config.json"))
-    app.load_config_file()
-    kind, handler = app.kernel_websocket_connection_class, Mock(spec=KernelWebsocketHandler)
-    with patch.object(kind.__base__, "connect") as connect:
-        assert kind(websocket_handler=handler).connect() is connect.return_value
-    handler.set_nodelay.assert_called_once_with(True)
 
 
 @pytest.mark.skipif(not shutil.which("make"), reason="make is not installed")

@@ -93,7 +93,7 @@ class Lab:
             page.evaluate(script, name)
         else:
             workspace = f"{self.url}lab/workspaces/{secrets.token_hex(4)}"
-            page.goto(f"{workspace}/tree/{name}?token={self.token}")
+            page.goto(f"{workspace}/tree/{name}?token={self.token}", wait_until="commit")
         self.wait(page)
 
     def close(self, page: Page) -> None:
@@ -114,6 +114,21 @@ class Lab:
 
     def run(self, page: Page, name: str) -> None:
         self.open(page, name)
+        self.run_all(page)
+
+    def show(self, page: Page, *cells: str) -> None:
+        """Run those cells in place of the last ones shown. It saves starting a kernel."""
+        if page.evaluate(f"window.jupyterapp && {NOTEBOOK}?.context?.path") != "shown.ipynb":
+            (self.folder / self.write("")).replace(self.folder / "shown.ipynb")
+            self.open(page, "shown.ipynb")
+        script = f"""(cells) => {{
+            const book = {NOTEBOOK}.model.sharedModel, old = book.cells.length;
+            book.insertCells(old, cells.map((source) => ({{ cell_type: "code", source }})));
+            book.deleteCellRange(0, old);
+            localStorage.clear();
+        }}"""
+        page.evaluate(script, cells)
+        shutil.rmtree(self.folder / "aoc-saves/shown", ignore_errors=True)
         self.run_all(page)
 
     def run_all(self, page: Page) -> None:

@@ -68,7 +68,7 @@ def _load_jupyter_server_extension(app: Any) -> None:
 
 def take_widgets_out(notebook: Json, path: Path) -> None:
     """JupyterLab sends only those whose kernel is alive. The rest are in the earlier save."""
-    file = saves.folder_of(path) / "players.json"
+    file = saves.folder_of(path, notebook["metadata"].get("saves", "")) / "players.json"
     known = saves.load(file).get("state", {}) | widgets_in(notebook)
     with suppress(OSError, ValueError):  # Earlier releases kept them in the notebook.
         known = widgets_in(json.loads(path.read_bytes())) | known

@@ -1,6 +1,7 @@
 """Content in a notebook: an ipywidgets slider, linked in the browser to a canvas."""
 
 import os
+from pathlib import Path
 from threading import Lock, Thread
 from typing import Any
 
@@ -8,6 +9,7 @@ import anywidget
 import ipywidgets
 import traitlets
 
+from aoc_helpers.player import saves
 from aoc_helpers.player.content import Content, Message
 from aoc_helpers.player.packing import STYLE, pack, script
 from aoc_helpers.player.still import checksum
@@ -17,7 +19,7 @@ RUN_ALL = "▶ This is only a picture. To bring it to life, choose Run ▸ Run A
 
 
 class Screen(anywidget.AnyWidget):  # type: ignore[misc]
-    """Its traits are what a saved notebook keeps."""
+    """Its traits are what `lab` saves, beside the notebook."""
 
     _esm, _css = script("widget.js"), STYLE
     opening = traitlets.Bytes().tag(sync=True)
@@ -32,8 +34,15 @@ class Widget(ipywidgets.VBox):  # type: ignore[misc]
     def __init__(self, content: Content) -> None:
         self.content, opening = content, content.opening()
         start, last = next(((film.start, film.last) for film in content.films), (0, 0))
-        key = checksum([os.environ.get("JPY_SESSION_NAME"), content.identity()])
+        notebook = os.environ.get("JPY_SESSION_NAME")
+        key = checksum([notebook, content.identity()])
         self.screen = Screen(opening=pack(opening), key=key, frame=start, last=last)
+        if notebook and content.name:
+            self.file = saves.file_in(saves.folder_of(Path(notebook)), content.name)
+            self.screen.typed = saves.load(self.file)
+            self.screen.observe(self._save, "typed")
+        # An anywidget that has taken over 2 s to start never hears from Python. Its layout does.
+        self._tell = self.screen.layout.send
         self._answering, self._stopped = Lock(), set[float]()
         self.screen.on_msg(self._receive)
         self.slider = ipywidgets.IntSlider(start, 0, last, readout=False, layout={"width": "auto"})
@@ -45,11 +54,19 @@ class Widget(ipywidgets.VBox):  # type: ignore[misc]
         super().__init__([self.slider, self.screen])
         self.add_class("aoc-player")
 
+    def _save(self, change: Message) -> None:
+        try:
+            saves.save(self.file, change["new"])
+        except OSError as error:
+            self._tell({"saved": False, "why": str(error)})
+        else:
+            self._tell({"saved": True})
+
     def _receive(self, _: Screen, request: Message, buffers: object) -> None:
         if request.get("stop"):
             self._stopped.add(request["id"])
             return
-        self.screen.send({"id": request["id"]})  # Tells a slow answer from a kernel that has gone.
+        self._tell({"id": request["id"]})  # Tells a slow answer from a kernel that has gone.
         if self.content.slow:  # The kernel must be free to hear Stop.
             Thread(target=self._answer, args=[request], daemon=True).start()
         else:
@@ -61,7 +78,7 @@ class Widget(ipywidgets.VBox):  # type: ignore[misc]
         def progress(words: str) -> None:
             if request["id"] in self._stopped:
                 raise Stop
-            self.screen.send(receipt | {"progress": words})
+            self._tell(receipt | {"progress": words})
 
         try:
             with self._answering:
@@ -69,9 +86,9 @@ class Widget(ipywidgets.VBox):  # type: ignore[misc]
         except Stop:
             return
         except BaseException as error:
-            self.screen.send(receipt, [pack({"error": f"Python stopped with {error!r}."})])
+            self._tell(receipt, [pack({"error": f"Python stopped with {error!r}."})])
             raise
-        self.screen.send(receipt, [packed])
+        self._tell(receipt, [packed])
         if request.get("keep") and request["id"] not in self._stopped:
             self.screen.kept = packed
 

@@ -54,6 +54,7 @@ class Playground(Content):
     ) -> None:
         """`start` begins a game under the rule of that name."""
         self.origin, self.start, self.controls = origin, start, controls
+        self.name = f"play-{checksum(origin)}"
         self.open_at(actions, rule=next(iter(controls.rules), ""))
 
     def open_at(self, actions: list[str], rule: str) -> None:

@@ -20,12 +20,13 @@ def name_of_form(prompt: str) -> str:
     return next(released, f"form-{checksum(prompt)}")
 
 
-def folder_of(notebook: Path) -> Path:
+def folder_of(notebook: Path, name: str = "") -> Path:
     """The notebook's metadata names it, so that a rename changes nothing."""
-    name = notebook.stem
+    if not notebook.parent.is_dir():  # It has moved, and the running kernel with it.
+        notebook = Path(notebook.name).absolute()
     with suppress(OSError, ValueError, LookupError):
-        name = str(json.loads(notebook.read_bytes())["metadata"]["saves"])
-    return file_in(notebook.parent / "aoc-saves", name).with_suffix("")
+        name = name or json.loads(notebook.read_bytes())["metadata"]["saves"]
+    return file_in(notebook.parent / "aoc-saves", str(name or notebook.stem)).with_suffix("")
 
 
 def file_in(folder: Path, name: str) -> Path:
@@ -47,7 +48,8 @@ def save(file: Path, value: dict[str, Any]) -> None:
 
 
 def make_ignored(folder: Path) -> None:
-    folder.mkdir(parents=True, exist_ok=True)
+    for each in folder.parent, folder:  # And no further: the notebook's folder may have moved.
+        each.mkdir(exist_ok=True)
     with suppress(FileExistsError), (folder / ".gitignore").open("x") as ignored:
         ignored.write("*\n")
 

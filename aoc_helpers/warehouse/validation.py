@@ -50,3 +50,7 @@ def refuse_stray(line: Line, pattern: str, hint: str) -> None:
         if re.match(r"&(amp;|lt;|gt;|#\w+;)", line[1][stray.start() :]):
             hint = "The arrows are HTML-escaped (&lt; for <). Copy the page's text, not its source."
         raise fault(line, f"stray {stray[0]!r}. {hint}", stray.start())
+
+
+def warnings(sound_text: str) -> list[str]:
+    return ["This map's boxes are wide already, so it has no part 1."] if "[" in sound_text else []

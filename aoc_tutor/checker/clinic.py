@@ -96,7 +96,9 @@ class Clinic:
 
         prompt = f"Type your rejected answer, and paste your {self.puzzle} input here."
         command = f"aoc-helpers diagnose {self.puzzle} FILE --part 2 --got NUMBER"
-        return InputForm(prompt, respond, name=f"{self.puzzle}-answer", fields=fields, instead=command)
+        return InputForm(
+            prompt, respond, name=f"{self.puzzle}-answer", fields=fields, instead=command
+        )
 
     def check(
         self,

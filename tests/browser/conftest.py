@@ -1,12 +1,15 @@
+import json
 import os
 import re
 from contextlib import ExitStack, contextmanager
 
 import pytest
 
+from tests.releases.worked import worked
 from tools.browser import CHROMIUM, Lab, chromium
 
 VIEWPORT = {"width": 1280, "height": 800}
+LATE = "[anywidget] Failed to initialize model"  # It says so on a slow machine, and we carry on.
 
 
 @pytest.fixture(scope="session")
@@ -20,7 +23,11 @@ def browser():
 
 @pytest.fixture(scope="session")
 def lab(browser, tmp_path_factory):
-    with Lab(tmp_path_factory.mktemp("lab")) as lab:
+    lab = Lab(tmp_path_factory.mktemp("lab"))
+    lab.folder.mkdir()
+    for version in 1, 2, 3:
+        (lab.folder / f"version {version}.ipynb").write_text(json.dumps(worked(version)))
+    with lab:
         yield lab
 
 
@@ -36,7 +43,7 @@ def watched_page(browser, trouble, **options):
         context.set_default_timeout(30_000)
         context.route(re.compile(r"^https?://(?!127\.0\.0\.1[:/])"), refuse)
         page = context.new_page()
-        page.on("pageerror", lambda error: trouble.append(error))
+        page.on("pageerror", lambda error: LATE in str(error) or trouble.append(error))
         yield page
 
 
@@ -68,4 +75,3 @@ def tab(lab, watched_tab):
     trouble.clear()
     yield page
     assert not trouble
-    lab.close(page)

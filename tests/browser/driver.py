@@ -19,6 +19,14 @@ from aoc_helpers.bingo.replay import replay
 from aoc_tutor.forms import your_input
 your_input("bingo", solve, replay)"""
 
+FILL_STORAGE = """() => {
+  for (let size = 2 ** 23; size >= 1; size /= 2) {
+    try {
+      localStorage.setItem(size, "x".repeat(size));
+    } catch {}
+  }
+}"""
+
 NOTE_FONTS = """() => {
   const { prototype } = CanvasRenderingContext2D, { fillText } = prototype;
   window.fonts = [];

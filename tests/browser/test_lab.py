@@ -1,20 +1,35 @@
-"""The notebooks themselves, in JupyterLab with its default settings."""
+"""The book in JupyterLab, with its default settings. nbval runs every notebook; this runs one."""
 
 import nbformat
 import pytest
 from playwright.sync_api import expect
 
-from aoc_helpers.bingo.examples import SMALL, TIE
-from aoc_helpers.bingo.replay import replay
+from aoc_helpers.lab import BOOK
 from aoc_helpers.warehouse import examples
+from aoc_helpers.warehouse.playground import playground
 from aoc_helpers.warehouse.stepper import step_through
-from aoc_tutor.checker.clinic import Clinic
-from tests.browser.driver import BINGO_FORM, PROGRAMS, Driver
+from tests.browser.driver import Driver, Hands
+from tests.player.test_playgrounds import RIGHT
+from tests.releases import worked as reader
 from tools.browser import NOTEBOOK
-from tools.refresh import NOTEBOOKS
 
-ALL = sorted(NOTEBOOKS.glob("0*.ipynb"))
+WIDE = BOOK / reader.WIDE
+HEAP = examples.BLOCKED_BRANCH + "\n\n\n"  # No other input here has as many lines.
 STILLS, WIDGETS = ("<Still", "<Chart"), ("<Player", "<InputForm")
+OUTPUTS = f"[...{NOTEBOOK}.model.cells].flatMap(c => c.outputs?.toJSON() ?? [])"
+SOURCES = f"{NOTEBOOK}.model.sharedModel.cells.map(c => c.source)"
+STEPPERS = [
+    """from aoc_helpers.player.widget import Player
+from aoc_helpers.warehouse import examples, stepper
+Player(*[stepper.step_through(text, name) for name, text in examples.SHAPES.items()])""",
+    "from aoc_helpers import warehouse\nwarehouse.scrub(warehouse.generate(3))",
+    "from aoc_helpers import bingo\nbingo.scrub(bingo.generate(1))",
+]
+# So that every widget misses anywidget's 2 s, and not only some of them on some days.
+NO_TIME_TO_START = """() => {
+  window.timeout = AbortSignal.timeout;
+  AbortSignal.timeout = () => ({ addEventListener: (_, giveUp) => giveUp() });
+}"""
 
 # What is cut off, of a player whose top is at the top of the notebook.
 CLIPPED = """(player) => {
@@ -43,7 +58,7 @@ def showing(path, *starts):
 
 def assert_all_in_view(page, box):
     """At each width, in early, middle and late frames, and with the picture standing still."""
-    for width, height in (1280, 800), (1366, 800), (1536, 864), (1920, 1080):
+    for width, height in (1366, 800), (1920, 1080), (1280, 800):
         page.set_viewport_size({"width": width, "height": height})
         page.wait_for_timeout(250)
         places = set()
@@ -53,49 +68,79 @@ def assert_all_in_view(page, box):
             assert box.evaluate(CLIPPED) == [], width
             places.add(round(box.locator("figure canvas").first.bounding_box()["y"]))
         assert len(places) == 1
-    page.set_viewport_size({"width": 1280, "height": 800})
 
 
-@pytest.mark.parametrize("path", ALL, ids=lambda path: path.stem)
-def test_stills_before_running_and_whole_players_after(lab, tab, path):
-    lab.open(tab, path.name)
-    for source in showing(path, *STILLS, *WIDGETS):
-        expect(lab.cell(tab, source).locator(".jp-OutputArea-output img").first).to_be_visible()
-    lab.run_all(tab)
-    for source in showing(path, "<Player"):
-        box = lab.cell(tab, source).locator(".aoc-player")
+def answers(box):
+    """Python replies to it, if it is a kind of widget that asks."""
+    if box.locator(".aoc-form").count():
+        box.locator("textarea").fill(HEAP)
+        box.locator(".aoc-main").click()
+        lines = len(HEAP.splitlines())
+        expect(box.get_by_role("status")).to_contain_text(f"({lines} lines)")
+    elif box.locator(".aoc-pad").count():
+        box.get_by_role("button", name="Copy as a puzzle").click()
+        expect(box.get_by_label("The puzzle")).to_be_visible()
+    else:
         before = box.locator(".aoc-screen").get_attribute("data-frame")
-        if "play(" not in source:
-            box.locator(".noUi-handle").press("ArrowRight" if before == "0" else "ArrowLeft")
-            expect(box.locator(".aoc-screen")).not_to_have_attribute("data-frame", before)
-        if "scrub(big_text" in source or "scrub(warehouse.generate" in source:
+        box.locator(".noUi-handle").press("ArrowRight" if before == "0" else "ArrowLeft")
+        expect(box.locator(".aoc-screen")).not_to_have_attribute("data-frame", before)
+        if (inside := box.get_by_role("button", name="Look inside")).count():
+            inside.click()
+            expect(box.get_by_role("button", name="Back out")).to_be_visible()
+
+
+def has_the_work(lab, tab, version):
+    assert not [o for o in tab.evaluate(OUTPUTS) if "ename" in o or o.get("name") == "stderr"]
+    assert {reader.NOTE, reader.STRAY_NOTE} <= set(tab.evaluate(SOURCES))
+    expect(lab.cell(tab, "both_halves(grid, ahead)")).to_contain_text("Right on every case")
+    expect(lab.cell(tab, "My fork scores")).to_contain_text("My fork scores 412")
+    if version > 1:  # The first release saved no input, and the second no play.
+        expect(lab.cell(tab, "your_input(")).to_contain_text("Part 1: 914")
+        expect(lab.cell(tab, "InputForm(").locator("textarea")).to_have_value(examples.DIAMOND)
+    if version > 2:
+        box = lab.cell(tab, "YARD)").locator(".aoc-player")
+        Hands(box, lambda: playground(examples.YARD)).shows(">>^", RIGHT)
+
+
+@pytest.mark.parametrize("version", [1, 2])
+def test_a_worked_copy_of_an_earlier_release(lab, tab, version):
+    lab.open(tab, f"version {version}.ipynb")
+    expect(lab.cell(tab, "YARD)").locator(".jp-OutputArea-output img")).to_be_visible()
+    lab.run_all(tab)
+    has_the_work(lab, tab, version)
+
+
+def test_a_worked_notebook_4_on_a_slow_machine(lab, tab):
+    lab.trust("version 3.ipynb")  # The others are not trusted.
+    lab.open(tab, "version 3.ipynb")
+    assert tab.evaluate(f"[...{NOTEBOOK}.model.cells].every(c => c.type != 'code' || c.trusted)")
+    for source in showing(WIDE, *STILLS, *WIDGETS):
+        expect(lab.cell(tab, source).locator(".jp-OutputArea-output img").first).to_be_visible()
+    machine = tab.context.new_cdp_session(tab)
+    machine.send("Emulation.setCPUThrottlingRate", {"rate": 4})
+    tab.evaluate(NO_TIME_TO_START)
+    try:
+        lab.run_all(tab)
+    finally:
+        machine.send("Emulation.setCPUThrottlingRate", {"rate": 1})
+        tab.evaluate("() => { AbortSignal.timeout = window.timeout }")
+    has_the_work(lab, tab, 3)
+    for source in showing(WIDE, *WIDGETS):
+        box = lab.cell(tab, source).locator(".aoc-player")
+        expect(box.locator(".aoc-screen")).to_be_visible()
+        answers(box)
+
+
+def test_steppers_are_whole_and_leave_jupyterlab_its_keys(lab, tab):
+    lab.show(tab, *STEPPERS)
+    for source in STEPPERS:
+        box = lab.cell(tab, source).locator(".aoc-player")
+        if "scrub" in source:
             box.get_by_role("button", name="Next ").last.click()  # The largest push, or a tie.
             box.get_by_role("button", name="Look inside").click()
             expect(box.get_by_role("button", name="Back out")).to_be_visible()
-        if box.locator("[data-layout='code beside']").count():
-            assert_all_in_view(tab, box)
-    outputs = f"[...{NOTEBOOK}.model.cells].flatMap(c => c.outputs?.toJSON() ?? [])"
-    assert not [o for o in tab.evaluate(outputs) if "ename" in o or o.get("name") == "stderr"]
-
-
-def test_a_trusted_notebook_shows_its_stills_too(lab, tab):
-    (lab.folder / "trusted.ipynb").write_bytes(ALL[3].read_bytes())
-    lab.trust("trusted.ipynb")
-    lab.open(tab, "trusted.ipynb")
-    assert tab.evaluate(f"[...{NOTEBOOK}.model.cells].every(c => c.type != 'code' || c.trusted)")
-    for source in showing(ALL[3], *STILLS, *WIDGETS):
-        expect(lab.cell(tab, source).locator(".jp-OutputArea-output img")).to_be_visible()
-
-
-def test_notebook_4_scrubs_takes_a_typed_map_and_leaves_jupyterlab_its_keys(lab, tab):
-    (lab.folder / "typed.ipynb").write_bytes(ALL[3].read_bytes())
-    lab.run(tab, "typed.ipynb")
-    form = lab.cell(tab, "InputForm(\n")
-    form.locator("textarea").fill(examples.BLOCKED_BRANCH)
-    form.get_by_text("Use this text").click()
-    Driver(tab, form.locator(".aoc-player"), step_through(examples.BLOCKED_BRANCH)).drag(0.95)
-    box = lab.cell(tab, "shapes = ").locator(".aoc-player")
-    Driver(tab, box, step_through(examples.DIAMOND, "Diamond")).drag(0.6)
+        assert_all_in_view(tab, box)
+    box = lab.cell(tab, "step_through(").locator(".aoc-player")
     box.get_by_label("Choose what to show").select_option(label="Hollow cup")
     Driver(tab, box, step_through(examples.HOLLOW_CUP, "Hollow cup")).drag(0.9)
 
@@ -105,97 +150,27 @@ def test_notebook_4_scrubs_takes_a_typed_map_and_leaves_jupyterlab_its_keys(lab,
     tab.keyboard.type("xdd")  # To JupyterLab these would cut and delete cells.
     tab.keyboard.press("Control+s")
     tab.wait_for_function(f"!{NOTEBOOK}.model.dirty")
-    assert "widgets" in nbformat.read(lab.folder / "typed.ipynb", 4).metadata
     tab.keyboard.press("Shift+Enter")
     tab.wait_for_function(f"String({state}) == '{at + 1},{cells}'")
 
 
-def test_your_own_input_three_ways_and_a_script_stays_text(lab, tab):
-    lab.run(tab, lab.write(BINGO_FORM))
-    form = tab.locator(".aoc-player")
-    report = form.get_by_role("status")
-    markup = "<script>window.ran=1</script><img src=x onerror=window.ran=1> $x$ $$y$$"
-    form.locator("textarea").fill(markup)
-    form.get_by_text("Use this text").click()
-    expect(report).to_contain_text(markup)
-    tab.wait_for_timeout(500)
-    expect(report).to_contain_text(markup)
-    assert tab.evaluate("window.ran") is None
-
-    form.locator("textarea").fill(SMALL)
-    expect(form.get_by_text("You have edited the form")).to_be_visible()
-    tab.keyboard.press("Shift+Enter")
-    expect(report).to_have_text("For the text above (13 lines): Part 1: 448 Part 2: 102")
-    Driver(tab, form, replay(SMALL)).drag(0.5)
-    form.get_by_text("Open this file").press("Tab")
-    expect(form.locator(".noUi-handle")).to_be_focused()
-    other = SMALL.replace("5,12", "12,5")  # It has as many frames, and still opens at the first.
-    form.locator("textarea").fill(other)
-    form.get_by_text("Use this text").click()
-    expect(form.locator(".aoc-form")).to_have_attribute("aria-busy", "false")
-    Driver(tab, form, replay(other)).shows(0)
-
-    (lab.folder / "my tie.txt").write_text(TIE)
-    form.get_by_label("Path of a file").fill("my tie.txt")
-    tab.keyboard.press("Enter")
-    expect(report).to_have_text("For the file my tie.txt (10 lines): Part 1: 54 Part 2: 36")
-
-    for content, words in [
-        (SMALL.encode("utf-16"), "not UTF-8"),
-        (b"1" * 8_000_000, "too large"),
-        (SMALL.encode("utf-8-sig"), "Part 1: 448"),
-    ]:
-        with tab.expect_file_chooser() as chooser:
-            form.get_by_text("Upload a file").click()
-        chooser.value.set_files({"name": "in.txt", "mimeType": "text/plain", "buffer": content})
-        expect(form).to_contain_text(words)
-    expect(form.locator(".aoc-screen")).to_have_count(1)
-    lab.run_all(tab)
-    expect(report).to_be_empty()
-    form.get_by_text("Use this text").click()
-    expect(report).to_contain_text("For the uploaded in.txt (13 lines):")
-
-
-def test_a_rejected_answer_is_diagnosed(lab, tab):
-    cell = "from aoc_tutor.checker.clinic import Clinic\nClinic('warehouse').form()"
-    lab.run(tab, lab.write(cell))
-    mistake = Clinic("warehouse").mistakes["Moving a box twice"]
-    upload = {"name": "in.txt", "mimeType": "text/plain", "buffer": mistake.puzzle.encode()}
-    tab.locator(".aoc-form [type=file]").set_input_files(upload)
-    expect(tab.locator(".aoc-report")).to_contain_text("Type your rejected answer too")
-    tab.get_by_label("Your answer").fill(str(mistake.solve(mistake.puzzle).part2))
-    tab.get_by_text("Use this text").click()
-    expect(tab.locator(".aoc-report")).to_contain_text("Likely mistake: Moving a box twice")
-    expect(tab.locator(".aoc-caption")).to_contain_text("in a diamond")
-
-
-def test_a_programs_check_shows_its_progress_and_can_be_stopped(lab, tab):
-    cell = "from aoc_tutor.checker.clinic import Clinic\nClinic('bingo').program_form()"
-    lab.run(tab, lab.write(cell))
-    right = (PROGRAMS / "right_bingo_turn_table.py").read_text()
-    tab.get_by_label("Your program").fill(f"import time\ntime.sleep(0.3)\n{right}")
-    tab.get_by_text("Check my program").click()
-    note = tab.locator(".aoc-form .aoc-note").first
-    expect(note).to_contain_text("Trying puzzle")
-    tab.locator(".aoc-form").get_by_role("button", name="Stop").click()
-    expect(note).to_have_text("Stopped.")
-    tab.get_by_label("Your program").fill(right)
-    tab.keyboard.press("Shift+Enter")
-    expect(tab.locator(".aoc-report")).to_contain_text("Right")
-
-
-def test_players_are_separate_and_a_rerun_leaves_none_playing(lab, tab):
-    cell = "from aoc_helpers import warehouse\nwarehouse.scrub(warehouse.generate(side=5))"
-    tab.set_viewport_size({"width": 1280, "height": 1400})
-    lab.run(tab, lab.write(cell, cell))
-    screens = tab.locator(".aoc-screen")
-    expect(screens).to_have_count(2)
-    screens.first.get_by_title("Play or pause").click()
-    expect(screens.first).not_to_have_attribute("data-frame", "0")
-    expect(screens.last).to_have_attribute("data-frame", "0")
-    old = screens.first.element_handle()
-    lab.run_all(tab)
-    expect(screens).to_have_count(2)
-    assert old.evaluate("e => e.querySelector('[title=\"Play or pause\"]').textContent") == "Play"
-    tab.wait_for_timeout(300)
-    expect(screens.first).to_have_attribute("data-frame", "0")
+def test_an_exercise_runs_on_a_fresh_kernel_and_each_definition_gets_one_verdict(lab, tab):
+    pasted = "def neighbours(c, w):\n    return [c - w, c + w, c - 1, c + 1]\n"
+    helper, check = "def read_board(text):\n    return -1\n", "chapter.NEIGHBOURS.check(neighbours)"
+    verdicts = {
+        f"{pasted}# no check": "✓",
+        f"{pasted}{check}  # last": "✓",
+        f"{pasted}display({check})": "✓",
+        "neighbours(9, 4)": "",
+        f"{helper}{pasted}# after a helper": "✓",
+        f"{helper}{pasted}{check}  # with a helper": "✓",
+        "def neighbours(c, w):\n    return [c]": "✗",
+    }
+    notebook = nbformat.read(BOOK / "01_parsing.ipynb", 4)
+    notebook.cells = [nbformat.v4.new_code_cell(source) for source in verdicts]
+    nbformat.write(notebook, lab.folder / "renamed.ipynb")
+    lab.run(tab, "renamed.ipynb")
+    for source, signs in verdicts.items():
+        cell = lab.cell(tab, source)
+        expect(cell).to_contain_text(signs)
+        assert "".join(c for c in cell.inner_text() if c in "✓✗") == signs, source

@@ -1,4 +1,4 @@
-"""Every control, both in JupyterLab and in a page opened from disk."""
+"""Every control. Those that meet the slider or the page, both in JupyterLab and from disk."""
 
 from random import Random
 
@@ -23,12 +23,13 @@ def play(request, tmp_path):
         (source := tmp_path / "input.txt").write_text(text)
         lab, page = map(request.getfixturevalue, ["lab", "tab"])
         cell = f"from aoc_helpers import {puzzle}\n{puzzle}.scrub(open({str(source)!r}).read())"
-        lab.run(page, lab.write(cell))
+        lab.show(page, cell)
         return Driver(page, page.locator(".aoc-player"), REPLAY[puzzle](text))
 
     return open_player
 
 
+@pytest.mark.parametrize("play", ["lab"], indirect=True)
 def test_seeking_and_jumping_across_a_full_run(play):
     player = play("warehouse", warehouse.generate(3))
     page = player.page
@@ -107,6 +108,7 @@ def test_buttons_keys_and_playing(play):
     expect(player.box.get_by_title("Play or pause")).to_have_text("Play")
 
 
+@pytest.mark.parametrize("play", ["disk"], indirect=True)
 def test_a_hundred_boards(play):
     player = play("bingo", bingo.generate(1))
     page = player.page
@@ -187,3 +189,20 @@ def test_a_phone_shows_all_the_words_of_every_tie(new_page, tmp_path):
         assert detail["y"] + detail["height"] <= pictures["y"] + 1
         tops.add(pictures["y"])
     assert len(tops) == 1
+
+
+def test_players_are_separate_and_a_rerun_leaves_none_playing(lab, tab):
+    cell = "from aoc_helpers import warehouse\nwarehouse.scrub(warehouse.generate(side=5))"
+    tab.set_viewport_size({"width": 1280, "height": 1400})
+    lab.show(tab, cell, cell)
+    screens = tab.locator(".aoc-screen")
+    expect(screens).to_have_count(2)
+    screens.first.get_by_title("Play or pause").click()
+    expect(screens.first).not_to_have_attribute("data-frame", "0")
+    expect(screens.last).to_have_attribute("data-frame", "0")
+    old = screens.first.element_handle()
+    lab.run_all(tab)
+    expect(screens).to_have_count(2)
+    assert old.evaluate("e => e.querySelector('[title=\"Play or pause\"]').textContent") == "Play"
+    tab.wait_for_timeout(300)
+    expect(screens.first).to_have_attribute("data-frame", "0")

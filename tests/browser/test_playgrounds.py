@@ -14,7 +14,7 @@ IMPORTS = "from aoc_helpers import bingo, warehouse\n"
 
 
 def test_the_warehouse(lab, tab):
-    lab.run(tab, lab.write(f"{IMPORTS}warehouse.play({YARD!r})"))
+    lab.show(tab, f"{IMPORTS}warehouse.play({YARD!r})")
     hands = Hands(tab.locator(".aoc-player"), lambda: playground(YARD))
     hands.drive(">>^^")
     hands.shows(">>^^", RIGHT)
@@ -47,6 +47,10 @@ def test_the_warehouse(lab, tab):
     expect(hands.box.get_by_label("The puzzle")).to_be_visible()
     hands.press("Undo")
     expect(hands.box.get_by_label("The puzzle")).to_be_hidden()
+    tab.once("dialog", lambda dialog: dialog.dismiss())
+    hands.press("Start again")
+    hands.has_met(*drive.WIDE_CHALLENGES)
+    tab.once("dialog", lambda dialog: dialog.accept())
     hands.press("Start again")
     hands.shows([], RIGHT)
     hands.has_met()
@@ -56,7 +60,7 @@ def test_a_heap_outlives_each_new_search_even_an_endless_one(lab, tab):
     stub = "def mine(grid, robot, step):\n    raise NotImplementedError"
     impatient = f"from {drive.__package__} import drive\ndrive.RULE_SECONDS = 1.5"
     game = f"warehouse.play({YARD!r}, search=mine)"
-    lab.run(tab, lab.write(IMPORTS + impatient, stub, game))
+    lab.show(tab, IMPORTS + impatient, stub, game)
     hands = Hands(lab.cell(tab, "play(").locator(".aoc-player"), lambda: playground(YARD))
     hands.cell(0, 14, 33)
     hands.drive("^")
@@ -77,7 +81,7 @@ def test_a_heap_outlives_each_new_search_even_an_endless_one(lab, tab):
 
 
 def test_bingo(lab, tab):
-    lab.run(tab, lab.write(f"{IMPORTS}bingo.play({SMALL!r})"))
+    lab.show(tab, f"{IMPORTS}bingo.play({SMALL!r})")
     hands = Hands(tab.locator(".aoc-player"), lambda: bingo_play.playground(SMALL))
     entry = hands.box.get_by_role("textbox", name="Call")
     entry.press_sequentially("3\n9\n5\n")
@@ -90,7 +94,7 @@ def test_bingo(lab, tab):
 
 
 def test_a_challenge_is_met_only_once_its_move_has_been_shown(lab, tab):
-    lab.run(tab, lab.write(f"{IMPORTS}warehouse.play({YARD!r})"))
+    lab.show(tab, f"{IMPORTS}warehouse.play({YARD!r})")
     hands = Hands(tab.locator(".aoc-player"), lambda: playground(YARD))
     hands.cell(0, 14, 33)
     hands.drive("^")

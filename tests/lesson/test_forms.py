@@ -4,9 +4,11 @@ from threading import Event
 import ipywidgets
 import pytest
 
-from aoc_helpers import PuzzleError, bingo
+from aoc_helpers import PuzzleError, bingo, warehouse
 from aoc_helpers.bingo.examples import SMALL, TIE
 from aoc_helpers.bingo.replay import replay
+from aoc_helpers.warehouse.examples import DIAMOND, TOUR
+from aoc_helpers.warehouse.replay import replay as warehouse_replay
 from aoc_tutor.forms import Form, InputForm, your_input
 
 
@@ -78,8 +80,9 @@ def test_a_slow_form_reports_its_progress_and_ends_there_once_stopped():
         finally:
             ended.set()
 
-    screen = InputForm("", respond, slow=True).screen
-    screen.send = lambda message, buffers=None: sent.put(message)
+    widget = InputForm("", respond, slow=True)
+    screen = widget.screen
+    widget._tell = lambda message, buffers=None: sent.put(message)
     screen._handle_custom_msg({"id": 1, "input": {"text": "a", "fields": []}, "keep": True}, [])
     steps.put("1 of 2")
     assert [sent.get(timeout=30) for _ in range(2)] == [{"id": 1}, {"id": 1, "progress": "1 of 2"}]
@@ -98,3 +101,19 @@ def test_fields_arrive_in_order_and_a_needed_input_is_named_even_when_empty():
     form = Form("", lambda text, *fields: [repr((text, *fields))])
     reply = form.answer({"input": {"text": " ", "fields": ["a", "b"]}})
     assert reply["report"] == "For the text above (1 line):\n(' ', 'a', 'b')"
+
+
+def test_a_wide_map_is_told_why_it_has_no_part_1(cli):
+    form = your_input("warehouse", warehouse.solve, warehouse_replay).content
+    for text, is_wide in (DIAMOND, True), (TOUR, False):
+        assert ("wide already" in submit(form, text=text)["report"]) == is_wide
+        assert ("wide already" in cli("solve", "warehouse", "-", stdin=text).err) == is_wide
+
+
+def test_a_reworded_form_keeps_its_file_and_both_of_its_keys(tmp_path, monkeypatch):
+    monkeypatch.setenv("JPY_SESSION_NAME", str(tmp_path / "mine.ipynb"))
+    prompt = "Type a map and its moves, to step through the last move."
+    old, new = InputForm(prompt, print, text="#"), InputForm("Draw a heap.", print, name="heap")
+    assert (old.file, old.screen.key) == (new.file, new.screen.key)
+    assert new.content.opening()["form"]["key"] == prompt
+    assert InputForm("Another.", print).file != InputForm("And another.", print).file

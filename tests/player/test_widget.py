@@ -41,7 +41,7 @@ def unpacked(packed):
 def replies_of(widget):
     """A list that fills with what it sends to the browser."""
     replies = []
-    widget.screen.send = lambda message, buffers=(): replies.extend(map(unpacked, buffers))
+    widget._tell = lambda message, buffers=(): replies.extend(map(unpacked, buffers))
     return replies
 
 
@@ -82,3 +82,14 @@ def test_an_exported_page_carries_its_insides_and_its_words_stay_text():
 def test_a_film_has_no_frame_outside_its_range(number):
     with pytest.raises(IndexError, match="from 0 to 16"):
         replay(TOUR).frame(number)
+
+
+def test_play_is_kept_beside_the_notebook_where_git_ignores_it(tmp_path, monkeypatch):
+    notebook = tmp_path / "a.ipynb"
+    notebook.write_text('{"metadata": {"saves": "../4"}}')
+    monkeypatch.setenv("JPY_SESSION_NAME", str(notebook))
+    warehouse.play(YARD).screen.typed = {"actions": ["^"]}
+    monkeypatch.setenv("JPY_SESSION_NAME", str(notebook.rename(tmp_path / "b.ipynb")))
+    assert warehouse.play(YARD).screen.typed["actions"] == ["^"]
+    assert not warehouse.play(TOUR).screen.typed
+    assert (tmp_path / "aoc-saves/___4/.gitignore").read_text() == "*\n"

@@ -7,6 +7,8 @@ const MAX_SENT = 7_000_000; // Bytes. Jupyter drops the connection at 10 MB.
 const TOO_LARGE = "That is too large for a form: the limit is 7 MB.";
 const BOX = { spellcheck: false, wrap: "off", autocapitalize: "off" };
 
+const fits = (value) => new Blob([JSON.stringify(value)]).size <= MAX_SENT;
+
 function fieldControl({ label, placeholder, options, multiline }) {
   if (multiline) return make("textarea", "", { ...BOX, placeholder, rows: 10 });
   if (options.length) return menu(label, options.map((option) => [option]));
@@ -17,6 +19,8 @@ function fieldControl({ label, placeholder, options, multiline }) {
 export function form({ prompt, text, fields, button: action, slow }, host, showFilms) {
   const typed = host.typed.get() ?? {};
   let uploaded = typed.uploaded; // The name of the file that the box holds, until it is edited.
+  let source = typed.source; // "box" or "path", whichever was last sent. Null once the form is edited.
+  let slowReport = typed.report; // Kept, since only the reader's own click should run their program.
   let answered; // The input that the result on show belongs to.
   let asking; // Stops the request that is under way.
 
@@ -27,7 +31,7 @@ export function form({ prompt, text, fields, button: action, slow }, host, showF
   const controls = fields.map(fieldControl);
   for (const [n, control] of controls.entries()) control.value = typed.fields?.[n] ?? control.value;
   const picker = make("input", "", { type: "file", hidden: true, onchange: upload });
-  const use = button(action, () => submit(path.value && !pasted.value.trim() ? fromPath() : fromBox()));
+  const use = button(action, () => submit(fromEither()));
   use.className = "aoc-main";
   const usePath = button("Open this file", () => submit(fromPath()));
   const stop = button("Stop", () => {
@@ -41,20 +45,34 @@ export function form({ prompt, text, fields, button: action, slow }, host, showF
   const element = make("div", "aoc-form", {},
     make("div", "aoc-bar", {}, ...fields.map(({ label }, n) => labelled(label, controls[n]))), pasted,
     make("div", "aoc-bar", {}, use, stop, button("Upload a file", () => picker.click()), picker,
-      ...(host.opensPaths ? [path, usePath] : [])), note, stale, report);
+      ...(host.inNotebook ? [path, usePath] : [])), note, stale, report);
 
   const values = () => controls.map((control) => control.value);
   const fromBox = () => ({ text: pasted.value, name: uploaded, fields: values() });
   const fromPath = () => ({ path: path.value, fields: values() });
+  const fromEither = () => (path.value && !pasted.value.trim() ? fromPath() : fromBox());
 
   function markStale() {
-    const sameSource = answered?.path === path.value || answered?.text === pasted.value;
+    const sameSource = answered?.path === undefined ? answered?.text === pasted.value : source === "path" && answered.path === path.value;
     stale.hidden = !answered || (sameSource && values().every((value, n) => value === answered.fields[n]));
   }
 
+  function keep() {
+    const all = { text: pasted.value, uploaded, path: path.value, fields: values(), source, report: slowReport };
+    if (fits(all)) host.typed.set(all);
+  }
+
   function edited() {
+    [source, slowReport] = [null, undefined];
     markStale();
-    if (pasted.value.length < MAX_SENT) host.typed.set({ text: pasted.value, uploaded, path: path.value, fields: values() });
+    keep();
+  }
+
+  // After Run All. Earlier releases kept no `source`.
+  function answerAgain() {
+    const input = { path: fromPath, box: fromBox }[source]?.() ?? fromEither();
+    if (slowReport) show({ input, report: slowReport, films: [] });
+    else if (!slow && (source || (source === undefined && (typed.text || typed.path)))) submit(input);
   }
 
   element.oninput = ({ target }) => {
@@ -67,19 +85,22 @@ export function form({ prompt, text, fields, button: action, slow }, host, showF
     picker.value = ""; // Or the same file, chosen again, would be no change.
     if (!file) return;
     if (file.size > MAX_SENT) return say(note, TOO_LARGE);
+    const program = /\.pyw?$/i.test(file.name) && controls.find((control) => control.matches("textarea"));
     try {
-      pasted.value = new TextDecoder("utf-8", { fatal: true }).decode(await file.arrayBuffer());
+      (program || pasted).value = new TextDecoder("utf-8", { fatal: true }).decode(await file.arrayBuffer());
     } catch {
       return say(note, `${file.name} is not UTF-8 text. Save it as UTF-8.`);
     }
-    uploaded = file.name;
+    if (!program) uploaded = file.name;
     edited();
-    submit(fromBox());
+    if (slow) say(note, `${file.name} is now your ${program ? "program" : "input"}. Press “${action}”.`);
+    else submit(fromBox());
   }
 
   // The result on show stays until there is another, since Python may not be there to give one.
   async function submit(input) {
-    if (new Blob([JSON.stringify(input)]).size > MAX_SENT) return say(note, TOO_LARGE);
+    if (!fits(input)) return say(note, TOO_LARGE);
+    source = "path" in input ? "path" : "box";
     if (slow) asking?.abort();
     const mine = new AbortController(), tell = (words) => asking === mine && say(note, words);
     asking = mine;
@@ -89,7 +110,10 @@ export function form({ prompt, text, fields, button: action, slow }, host, showF
     if (asking !== mine) return;
     [element.ariaBusy, stop.hidden] = [false, true];
     tell(reply.error ?? "");
-    if (!reply.error) show(reply);
+    if (reply.error) return;
+    show(reply);
+    slowReport = slow && stale.hidden ? reply.report : undefined;
+    keep();
   }
 
   function show(reply, reopened = false) {
@@ -110,5 +134,5 @@ export function form({ prompt, text, fields, button: action, slow }, host, showF
     return true;
   }
 
-  return { element, show, onKey };
+  return { element, show, answerAgain, onKey };
 }

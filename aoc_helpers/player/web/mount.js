@@ -1,9 +1,10 @@
 // Builds what Python's opening message describes. `host` is all that differs between a notebook and a page:
 //   slider  set(frame, last); watch(callback); resume(last), the frame that it was left at, if any
 //   ask     (request, tell, signal) => Python's reply, or { error }. It may `tell` what it is waiting for
-//   typed   get() and set(value), for what the reader has typed or played
+//   typed   get() and set(value), for what the reader has typed or played; a `warning` if that fails
 //   linkTo  (fragment) => the address of a shared position, where there are such links
-//   kept    a form's latest reply; opensPaths, whether Python can see the reader's files
+//   kept    a form's latest reply; inNotebook, whether Python is at hand, and sees the reader's files
+import { make, say } from "./dom.js";
 import { form } from "./form.js";
 import { player } from "./player.js";
 import { playground } from "./playground.js";
@@ -27,10 +28,12 @@ export function mount(el, opening, host) {
     el.prepend(extra.element);
     watcher.observe(extra.element);
     if (host.kept) extra.show(host.kept, true);
+    else if (host.inNotebook) extra.answerAgain();
   } else if (opening.playground) {
     extra = playground(opening.playground, opening.films, host);
     show(extra.screen);
   } else show(player(opening.films, host));
+  if (extra && host.typed) el.prepend(host.typed.warning);
   host.slider.watch((frame) => screen && frame !== screen.frame && screen.go(frame));
 
   // On the window, to come before JupyterLab, for which a bare letter is a command.
@@ -60,20 +63,28 @@ export function mount(el, opening, host) {
     extra?.element?.remove();
     watcher.disconnect();
     closing.abort();
+    host.close?.();
   };
 }
 
 // What the reader types is kept in the browser, so that it outlives Run All, a reload and the server.
 export function storage(key) {
-  const attempt = (action) => {
-    try {
-      return action();
-    } catch {
-      return undefined; // Storage is full, or switched off.
-    }
-  };
+  const warning = make("p", "aoc-unsaved", { role: "alert" });
   return {
-    get: () => attempt(() => JSON.parse(localStorage.getItem(`aoc-helpers ${key}`))),
-    set: (value) => attempt(() => localStorage.setItem(`aoc-helpers ${key}`, JSON.stringify(value))),
+    warning,
+    get() {
+      try {
+        return JSON.parse(localStorage.getItem(`aoc-helpers ${key}`));
+      } catch {} // It is switched off.
+    },
+    set(value) {
+      try {
+        localStorage.setItem(`aoc-helpers ${key}`, JSON.stringify(value));
+        say(warning, "");
+      } catch {
+        say(warning, "Your browser's storage is full or switched off, so this will be lost when you leave the page.");
+      }
+      return !warning.textContent;
+    },
   };
 }

@@ -100,6 +100,8 @@ export function playground(setUp, films, host) {
   }
 
   function startAgain() {
+    const hasPlayed = String(input.actions) !== String(opening.actions) || met.size > setUp.met.length || (kept?.actions?.length && !played);
+    if (hasPlayed && !confirm("Start again? You will lose what you have built, your moves and your ticks.")) return;
     met.clear();
     tick([]);
     play(opening, 0, opening.actions.length);

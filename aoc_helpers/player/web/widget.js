@@ -1,40 +1,56 @@
 // In a notebook, the kernel answers and an ipywidgets slider picks the frame.
 import { unpack } from "./canvas.js";
+import { make, say } from "./dom.js";
 import { mount, storage } from "./mount.js";
 
 const PATIENCE = 1500; // Milliseconds for the kernel's receipt.
 const SILENT = "Python is not answering. Unless a cell is still running, choose Run ▸ Run All Cells.";
 
-// What the reader has typed or played. The browser's copy outlives Run All, and the notebook's
-// outlives the browser, so whichever is newer is handed to the other.
+// What the reader has typed or played. Python keeps it in a file. The browser has a copy, for while
+// Python is busy or gone, and earlier releases left theirs there. The newer of the two counts.
 function typedInBoth(model) {
-  const stored = storage(model.get("key"));
-  function set(value) {
-    stored.set(value);
+  const stored = storage(model.get("key")), warning = make("p", "aoc-unsaved", { role: "alert" });
+  let worry;
+  function send(value) {
     model.set("typed", value);
     try {
       model.save_changes();
     } catch {} // With no kernel, the browser's copy is enough.
   }
-  const inBrowser = stored.get(), inNotebook = model.get("typed");
-  if (inBrowser && (inBrowser.time ?? 0) >= (inNotebook.time ?? 0)) set(inBrowser);
-  else if (Object.keys(inNotebook).length) stored.set(inNotebook);
-  return { get: () => model.get("typed"), set: (value) => set({ ...value, time: Date.now() }) };
+  const inBrowser = stored.get();
+  if (inBrowser && (inBrowser.time ?? 0) > (model.get("typed").time ?? -1)) send(inBrowser);
+  return {
+    warning,
+    get: () => model.get("typed"),
+    set(value) {
+      const dated = { ...value, time: Date.now() };
+      clearTimeout(worry);
+      if (!stored.set(dated)) worry = setTimeout(() => say(warning, stored.warning.textContent), PATIENCE);
+      send(dated);
+    },
+    heard({ saved, why }) {
+      if (saved) clearTimeout(worry);
+      say(warning, saved ? "" : `This is not saved beside the notebook. ${why}`);
+    },
+  };
 }
 
 function kernelHost(model) {
-  const waiting = new Map();
-  model.on("msg:custom", async ({ id, progress }, [packed]) => {
-    const request = waiting.get(id);
+  const waiting = new Map(), typed = typedInBoth(model), line = model.get("layout"); // jupyter.py says why.
+  async function hear(message, [packed]) {
+    if ("saved" in message) return typed.heard(message);
+    const { id, progress } = message, request = waiting.get(id);
     if (!request) return;
     clearTimeout(request.timer);
     if (progress) return request.tell(progress);
     if (!packed) return request.heard();
     waiting.delete(id);
     request.resolve(await unpack(packed));
-  });
+  }
+  line.on("msg:custom", hear);
   return {
-    opensPaths: true,
+    close: () => line.off("msg:custom", hear),
+    inNotebook: true,
     ask: (request, tell, signal) => new Promise((resolve) => {
       const id = Math.random(), entry = { resolve, tell, heard() {} };
       try {
@@ -53,7 +69,7 @@ function kernelHost(model) {
         if (waiting.delete(id)) model.send({ id, stop: true });
       });
     }),
-    typed: typedInBoth(model),
+    typed,
     slider: {
       resume: (last) => (model.get("last") === last ? model.get("frame") : undefined),
       watch: (moved) => model.on("change:frame", () => moved(model.get("frame"))),

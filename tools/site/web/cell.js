@@ -14,7 +14,7 @@ export function codeCell(element, book) {
   async function play(box, packed, request) {
     const ask = (question, tell, signal) => book.python.ask({ ...request, question }, tell, signal);
     const opening = await unpack(bytes(packed));
-    const typed = storage(`site ${book.name} ${opening.form?.prompt ?? opening.playground?.key}`);
+    const typed = storage(`site ${book.name} ${(opening.form ?? opening.playground)?.key}`);
     closers.push(await mountInPage(box, { opening, ask, typed, linkTo }));
   }
 

@@ -10,13 +10,16 @@ export function exercise(cell, book, earlier, checked) {
   const stored = storage(`site ${book.name} ${cell.element.dataset.exercise}`);
   // As in a notebook, the cells below get the code that last ran, and not a half-typed edit.
   const code = { typed: cell.source, ran: cell.source, ...stored.get() };
+  const checkLine = cell.source.trimEnd().split("\n").at(-1); // An earlier edition's may be spelt otherwise.
+  const earlierCheck = new RegExp(`^[\\w.]+\\.check\\(${cell.element.dataset.exercise}\\)$`, "m");
+  for (const key of ["typed", "ran"]) code[key] = code[key].replace(earlierCheck, checkLine);
   const keep = (changes) => stored.set(Object.assign(code, changes));
   const status = make("span", "aside"), go = button("Check", check);
   let editor, busy;
 
   async function check() {
     if (busy) return;
-    const typed = code.typed, source = endsInCheck(typed) ? typed : `${typed}\n${cell.source.trimEnd().split("\n").at(-1)}`;
+    const typed = code.typed, source = endsInCheck(typed) ? typed : `${typed}\n${checkLine}`;
     busy = go.ariaDisabled = cell.element.ariaBusy = true;
     say(status, "Working…");
     const ran = await cell.run([...earlier(), source], (text) => say(status, text));
@@ -42,7 +45,7 @@ export function exercise(cell, book, earlier, checked) {
     const box = make("div", "editor"), name = `Your code for ${cell.element.dataset.exercise}`;
     const keys = make("span", "aside keys", {}, "Shift+Enter checks. Escape, then Tab, leaves the editor.");
     const bar = make("div", "exercise-bar", {}, go, button("Reset", reset), status, keys);
-    cell.element.querySelector(".code").replaceWith(box, bar);
+    cell.element.querySelector(".code").replaceWith(box, stored.warning, bar);
     editor = newEditor(box, code.typed, { name, edited, check });
     if (code.typed === cell.source) return;
     cell.clear(); // The verdict there is on the starting code.
