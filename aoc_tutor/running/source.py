@@ -33,7 +33,8 @@ from aoc_tutor.running.run import (
 MAX_SOURCE_CHARACTERS = 200_000
 ARGUMENTS = [[], ["input.txt"]]  # None at first, since to some programs any means the example.
 NOT_HERE = re.compile(
-    rf"^(Import|OS|Memory|FileNotFound)Error|{LACKED_BY_STAND_IN}|can't start new thread"
+    r"^[\w.]*(Import|OS|Memory|URL|File\w+|ADirectory|Connection\w*)Error|can't start new thread"
+    f"|{LACKED_BY_STAND_IN}"
 )
 READ_AND_PRINT = (
     "It should read its whole input from a file or from standard input, and print its answers, as"

@@ -143,6 +143,7 @@ def test_a_system_that_cannot_confine_asks_first(monkeypatch):
         ("import my_utils", "needs my_utils at line {0}, which is missing here."),
         ("from . import utils", "That cannot work here"),
         (READ + "[][0]", "Your program crashed at line {1}, with IndexError"),
+        ("import urllib.error as e; raise e.URLError('no https')", "That cannot work here"),
         ("oops", "crashed at line {0}, with NameError"),
         ("oops", "Start by looking at line {0}."),
         ("", "and print its answers"),

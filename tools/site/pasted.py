@@ -1,6 +1,6 @@
 """Run a pasted program in the browser's own Python, which can start no process.
 
-Nothing here confines it. The worker has no real files and no sockets to begin with.
+Nothing here confines it. The browser does: its worker has none of the reader's files or secrets.
 """
 
 import fileinput

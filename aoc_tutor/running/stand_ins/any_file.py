@@ -13,7 +13,7 @@ import sys
 import time
 
 LIBRARIES = (os.path.dirname(os.__file__), *site.getsitepackages(), site.getusersitepackages())
-REAL = (*LIBRARIES, "/dev/", "/proc/", "/sys/")
+REAL = (*filter(None, LIBRARIES), "/dev/", "/proc/", "/sys/")
 real_open, real_stat, real_mkdir, set_limit = open, os.stat, os.mkdir, sys.setrecursionlimit
 
 
