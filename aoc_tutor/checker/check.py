@@ -35,7 +35,7 @@ class Check:
             failure = self._climb()
         return failure or next(self._later_failures(), None)
 
-    def _rungs(self, part: int) -> list[Rung]:
+    def rungs(self, part: int) -> list[Rung]:
         return [rung for rung in self.suite.ladder if rung.part == part]
 
     def _puzzle(self, rung: Rung) -> str:
@@ -45,7 +45,7 @@ class Check:
         """Rungs build on those below, so none above a failure would tell us anything."""
         self.passed, self.situations = set(), {}
         for part in self.parts:
-            rungs = self._rungs(part)
+            rungs = self.rungs(part)
             for height, rung in enumerate(rungs):
                 if self.solution.fails(text := self._puzzle(rung), part):
                     for untried in rungs[height:]:
@@ -57,20 +57,23 @@ class Check:
 
     def _size_is_to_blame(self, failure: Failure) -> bool:
         """Real inputs are all one size, and a program may rely on that."""
-        solution, (small, part, _) = self.solution, failure
-        if solution.is_cut_short(small, part) and small != self._rungs(part)[0].puzzle:
-            return False  # Each further wait would be as long.
-        suspects = self.parts if self.crashes_before_both(small) else [part]
-        for text in map(self.suite.small, SMALL_SEEDS[:3]):
-            if not any(solution.fails(text, suspect) for suspect in suspects):
+        solution, (text, part, _), rungs = self.solution, failure, self.rungs(failure.part)
+        hung_later = solution.is_cut_short(text, part) and text != rungs[0].puzzle
+        if hung_later or solution.may_be_misread(text, part):
+            return False
+        suspects = self.parts if self.crashes_before_both(text) else [part]
+
+        def is_mended(small: str) -> bool:
+            failed = next((p for p in suspects if solution.fails(small, p)), None)
+            if failed is None:
                 return False
-        large = self.suite.enlarge(small, part)
-        if solution.answer(large, part) is None:
-            return False
-        if solution.answer(small, part) is not None and solution.fails(large, part):
-            return False
-        fails = [solution.fails(rung.puzzle, part) for rung in self._rungs(part)[::5]]
-        return sum(fails) > len(fails) / 2
+            large = self.suite.enlarge(small, failed)
+            if solution.answer(small, failed) is None:
+                return solution.answer(large, failed) is not None
+            return not solution.fails(large, failed)
+
+        sample = [rung.puzzle for rung in rungs[:: len(rungs) // 5][:5]]
+        return is_mended(text) and sum(map(is_mended, sample)) >= 3
 
     def _later_failures(self) -> Iterator[Failure]:
         for text in self._later_puzzles():
@@ -87,7 +90,7 @@ class Check:
 
     def always_crashes_in(self, part: int) -> bool:
         """Then the crash is all that there is to say, and no situation is to blame."""
-        return all(self.solution.crashes(self._puzzle(r), part) for r in self._rungs(part)[::5])
+        return all(self.solution.crashes(self._puzzle(r), part) for r in self.rungs(part)[::5])
 
     def crashes_before_both(self, text: str) -> bool:
         """It may work out both answers before it gives one, so either part could be at fault."""

@@ -14,14 +14,14 @@ RETURN_THEM = "Return its answers, as (part 1, part 2). What a function prints i
 
 
 def function_feed(function: Callable[[str], object], parts: Sequence[int]) -> Feed:
+    if not is_written(function):
+        raise CouldNotRun("is not written yet. Fill in the function, and run the cell.")
     patience, has_returned = Patience(), False
 
     def run(text: str) -> Run:
         nonlocal has_returned
         seconds = patience.seconds_for(text)
         attempt = try_out(function, lambda: run_of(function(text), parts), seconds)
-        if not is_written(function):
-            raise CouldNotRun("is not written yet. Fill in the function, and run the cell.")
         if attempt.ending is Ending.NOT_WRITTEN:
             raise CouldNotRun(f"is not finished. {attempt.trouble}")
         if isinstance(attempt.error, CouldNotRun):

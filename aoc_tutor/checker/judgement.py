@@ -4,6 +4,7 @@ import textwrap
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from itertools import count as counting
+from itertools import groupby
 from typing import NamedTuple
 
 from aoc_helpers.exercise import Status
@@ -249,9 +250,14 @@ def on_own_input(check: Check, reported: int) -> tuple[str, list[Moment]]:
 def notes(check: Check, failure: Failure | None, results: Mapping[str, bool]) -> Iterator[str]:
     solution, feed = check.solution, check.solution.feed
     usual = solution.run(check.suite.probe)
-    if failure and (passed := ", ".join(filter(results.get, results))):
-        which = " in part 1" if failure.situation and failure.part == 1 else ""
-        yield f"Small puzzles passed{which}: {passed}."
+    if failure and not failure.situation:
+        yield "It passed the small puzzle for every situation."
+    elif failure:
+        if failure.part != check.parts[0]:
+            yield "It passed all the small puzzles of part 1."
+        names = [check.suite.situations[r.situation].name for r in check.rungs(failure.part)]
+        if passed := ", ".join(filter(results.get, dict.fromkeys(names))):
+            yield f"Small puzzles passed in part {failure.part}: {passed}."
     if check.needs_full_size:
         yield FULL_SIZE
     answered = failure is None or solution.answer(failure.puzzle, failure.part) is not None
@@ -270,7 +276,10 @@ def likely_mistake(mistake: Mistake) -> str:
 def cure(situation: Situation, mistake: Mistake | None = None) -> str:
     """What to do, and where the book explains it."""
     book = (mistake and mistake.book) or situation.book
-    places = ", and in ".join(f"notebook {number}, under “{heading}”" for number, heading in book)
+    places = ", and in ".join(
+        f"notebook {number}, under " + " and ".join(f"“{heading}”" for _, heading in sections)
+        for number, sections in groupby(book, lambda section: section[0])
+    )
     return fill(f"Cure: {(mistake or situation).cure}\nThe book explains it in {places}.")
 
 

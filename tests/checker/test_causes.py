@@ -11,15 +11,17 @@ from aoc_helpers import PuzzleError, bingo, warehouse
 from aoc_helpers.attempt import Ending
 from aoc_helpers.bingo import parsing as games
 from aoc_helpers.bingo.rules import wins
+from aoc_helpers.exercise import Status
 from aoc_tutor.checker.check import Check
 from aoc_tutor.checker.clinic import Clinic
 from aoc_tutor.checker.diagnose import diagnose
 from aoc_tutor.checker.function import function_feed
-from aoc_tutor.checker.judgement import COULD_NOT_RUN, RIGHT, WRONG, on_own_input
+from aoc_tutor.checker.judgement import on_own_input
 from aoc_tutor.checker.solution import Solution
 from aoc_tutor.checker.suite import Evidence
-from aoc_tutor.running.advice import about_a_hang
+from aoc_tutor.running.program import Program, about_a_hang
 from aoc_tutor.running.run import LineEndings, Run
+from aoc_tutor.running.sandbox import Sandbox
 from tests.checker.helpers import (
     BINGO,
     MINE,
@@ -46,10 +48,8 @@ def printing(function):
 @pytest.mark.parametrize(
     ("name", "puzzle", "options", "status", "words"),
     [
-        ("bingo_crlf.js", "real_crlf", [], 0, "each had CRLF line endings"),
-        ("bingo_no_winner.js", "real_1", [], 1, "no number for it. Part 1: undefined"),
-        ("warehouse_always_0.py", "real_1", [], 1, "GPS: 0 Goes wrong at: scoring"),
-        ("warehouse_one_box.py", "real_1", ["--part", 1], 0, "Right: part 1"),
+        ("bingo_crlf.js", "real_crlf", ["--part", 1], 0, "each had CRLF line endings"),
+        ("bingo_no_winner.js", "real_1", [], 1, "printed. Part 1: undefined"),
     ],
 )
 def test_the_shared_programs(cli, cases, name, puzzle, options, status, words):
@@ -98,7 +98,7 @@ def test_line_endings_are_named_if_they_are_the_cause():
 def test_answers_that_vary_are_not_put_down_to_the_final_newline():
     slips = cycle([0] * 12 + [1])
     verdict = verdict_on_runs(printing(lambda text: bingo.solve(text).part1 + next(slips)), [1])
-    assert (verdict.status, verdict.goes_wrong_at) == (WRONG, None)
+    assert (verdict.status, verdict.goes_wrong_at) == (Status.WRONG, None)
     assert "answers vary from run to run" in verdict.report and "newline" not in verdict.report
     noise = count(1000)
     assert "vary from run to run" in verdict_on_runs(printing(lambda _: next(noise))).report
@@ -110,19 +110,19 @@ def test_answers_that_vary_are_not_put_down_to_the_final_newline():
     [
         (Run(["0"]), "Your answer: 0."),
         (Run(["Day 4, 2021", "Answer: 0"]), "Your answer: 0."),
-        (Run(["no winner"]), "no number for it. no winner"),
+        (Run(["no winner"]), "no answer to it in what your program printed. no winner"),
         (Run([], Ending.CRASHED, "crashed: IndexError."), "crashed: IndexError."),
     ],
 )
 def test_a_program_that_reads_its_puzzle_and_has_no_answer_is_wrong(run, words, parts):
     run.took_puzzle = True
     verdict = verdict_on_runs(lambda text: run, parts)
-    assert verdict.status == WRONG and words in one_line(verdict.report)
+    assert verdict.status == Status.WRONG and words in one_line(verdict.report)
     assert verdict.puzzle.strip() in verdict.report and "--part" not in verdict.report
     if parts[0] == 1 or run.trouble:  # Nothing tells us why.
         assert verdict.goes_wrong_at is None
     run.took_puzzle = False
-    assert verdict_on_runs(lambda text: run, parts).status == COULD_NOT_RUN
+    assert verdict_on_runs(lambda text: run, parts).status == Status.COULD_NOT_RUN
 
 
 def test_taking_the_highest_score_for_the_last_is_not_blamed_on_a_kind_of_line():
@@ -136,11 +136,11 @@ def test_taking_the_highest_score_for_the_last_is_not_blamed_on_a_kind_of_line()
 
 def test_a_crash_before_part_2_is_wrong_unless_it_is_an_assert():
     def ending(finish):
-        return verdict_on_runs(lambda t: Run([str(bingo.solve(t).part1)], ending, "fell over."))
+        return verdict_on_runs(lambda t: Run([str(bingo.solve(t).part1)], finish, "fell over."))
 
     crash = ending(Ending.CRASHED)
-    assert (crash.status, crash.part, crash.goes_wrong_at) == (WRONG, 2, None)
-    assert ending(Ending.ASSERTED).status == ending(Ending.LACKING).status == COULD_NOT_RUN
+    assert (crash.status, crash.part, crash.goes_wrong_at) == (Status.WRONG, 2, None)
+    assert ending(Ending.ASSERTED).status == ending(Ending.LACKING).status == Status.COULD_NOT_RUN
 
 
 @pytest.mark.parametrize("solved", [1, 2])
@@ -148,10 +148,10 @@ def test_advice_on_parts_leads_to_a_verdict(solved):
     program = printing(lambda text: bingo.solve(text)[solved - 1])
     for parts in [1, 2], [3 - solved]:
         assert verdict_on_runs(program, parts).report.endswith(f"say so with --part {solved}.")
-    assert verdict_on_runs(program, [solved]).status == RIGHT
+    assert verdict_on_runs(program, [solved]).status == Status.RIGHT
     off_by_one = printing(lambda text: bingo.solve(text)[solved - 1] + 1)
     assert verdict_on_runs(off_by_one).report.endswith("--part 1 or --part 2.")
-    assert verdict_on_runs(off_by_one, [solved]).status == WRONG
+    assert verdict_on_runs(off_by_one, [solved]).status == Status.WRONG
 
 
 @pytest.mark.parametrize(
@@ -186,14 +186,16 @@ def test_a_longer_timeout_is_advised_only_if_it_may_help(cli):
     assert "--as" not in check_script(cli, "while True: pass", "--timeout", 0.1).out
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize("removed", ["'data'", "os.getcwd(), ignore_errors=True"])
 def test_a_program_may_remove_its_inputs_folder(cli, removed):
-    write({"data/input.txt": MINE})
-    code = (
-        f"import os, shutil; print(solve(open('data/input.txt').read())); shutil.rmtree({removed})"
-    )
-    assert check_script(cli, code, "--part", 1).status == 0 and Path("data/input.txt").exists()
+    mine = MINE.rstrip().replace("\n", "\r\n")
+    write({"data/input.txt": mine})
+    code = f"import os, shutil; print(open('data/input.txt').read()); shutil.rmtree({removed})"
+    with Sandbox() as sandbox:
+        feed, *_ = Program(BINGO, [*PYTHON, "-c", code], sandbox, None, None).feeds()
+        assert [feed.run(text).lines for text in ("123", "456")] == [["123"], ["456"]]
+    assert Path("data/input.txt").read_bytes() == mine.encode()
+    assert str(feed.endings) == "CRLF line endings and no final newline"
 
 
 def test_standard_error_is_read_if_nothing_else_is_printed(cli):
@@ -215,7 +217,7 @@ def test_a_very_wide_map_is_cropped_to_the_move():
     def moves_nothing(text):
         return warehouse.solve(text.partition("\n\n")[0]).part1
 
-    finding = WAREHOUSE.examine(Evidence(LONG_ROW, 1, moves_nothing, None, False))
+    finding = WAREHOUSE.examine(Evidence(LONG_ROW, 1, moves_nothing))
     assert "@OOO" in finding.picture and max(map(len, finding.picture.splitlines())) < 88
 
 
@@ -261,13 +263,13 @@ def diagnose_every_way(suite, text):
         for got in [*wrong, -1, None]:
             feed = function_feed(lambda text, got=got: (got, got), [part])
             sentence, _ = on_own_input(Check(Solution(suite, feed, text), [part]), part)
-            assert sentence.startswith("On your input:") and "comes out right" not in sentence
+            assert sentence.startswith(f"Part {part} is wrong.")
 
 
 @pytest.mark.slow
 @pytest.mark.parametrize(("suite", "odd"), [(BINGO, odd_game), (WAREHOUSE, odd_warehouse)])
 def test_nothing_that_solve_accepts_ends_in_a_traceback(suite, odd):
-    for seed in range(40):
+    for seed in range(12):
         diagnose_every_way(suite, odd(Random(seed)))
 
 

@@ -6,8 +6,8 @@ import pytest
 
 from aoc_helpers import PuzzleError, bingo, warehouse
 from aoc_helpers.player.film import Film
+from aoc_tutor.checker import function
 from aoc_tutor.checker.clinic import Clinic
-from aoc_tutor.running import function
 
 
 @pytest.fixture(params=["bingo", "warehouse"])
@@ -36,8 +36,8 @@ def test_each_film_opens_at_the_first_difference(clinic):
 def test_a_readers_function_is_checked(clinic):
     (report,) = clinic.check(lambda text: tuple(clinic.suite.solve(text)))
     assert report.gist.startswith("Right")
-    (report,) = clinic.check(lambda text: print(clinic.suite.solve(text).part1), part=1)
-    assert report.gist.startswith("Right")
+    (report,) = clinic.check(lambda text: print(*clinic.suite.solve(text)))
+    assert report.gist.startswith("Your program returned nothing.") and "Return its" in report.gist
     (report,) = clinic.check(lambda text: 1 / 0)
     assert "ZeroDivisionError: division by zero\n    In <lambda>, line " in report.gist
     assert "lambda text: 1 / 0" in report.gist
@@ -49,10 +49,11 @@ def test_the_player_opens_at_the_move_that_goes_wrong():
     (film,) = player.films
     assert f"Move {film.start} (up, 4 boxes in a diamond)" in report.gist
     assert film.start == film.events["diamond"][0] and "--" not in report.gist
+    assert "This is the right run of a test puzzle, not your program's." in film.notes
 
 
 def test_what_a_reader_prints_stays_text():
-    report, _ = Clinic("bingo").check(lambda text: "<b>bold</b>")
+    report, *_ = Clinic("bingo").check(lambda text: "<b>bold</b>")
     assert "&lt;b&gt;bold" in report.html and "<b>" not in report.html
 
 

@@ -1,14 +1,12 @@
 """Every known mistake is exposed, caught and named."""
 
-from dataclasses import replace
-
 import pytest
 
 from aoc_helpers import bingo, warehouse
-from aoc_tutor.checker import mistake as mistake_module
+from aoc_helpers.exercise import Status
+from aoc_tutor.checker import SUITES
+from aoc_tutor.checker import suite as suite_module
 from aoc_tutor.checker.diagnose import diagnose
-from aoc_tutor.checker.judgement import WRONG
-from aoc_tutor.checker.registry import SUITES
 from aoc_tutor.checker.shrink import shrink
 from tests.checker.helpers import BINGO, WAREHOUSE, verdict_on
 
@@ -38,7 +36,7 @@ def test_its_puzzle_exposes_it(suite, mistake):
 @pytest.mark.parametrize(("suite", "mistake"), VERSIONS)
 def test_check_names_it_and_its_situation(suite, mistake):
     verdict = verdict_on(suite, mistake.solve)
-    assert verdict.status == WRONG and named(verdict.report) == [mistake.name]
+    assert verdict.status == Status.WRONG and named(verdict.report) == [mistake.name]
     assert verdict.report.count("\nGoes wrong at:") == 1
     assert f"\nGoes wrong at: {suite.situations[mistake.situation].name}\n" in verdict.report
     assert len(verdict.puzzle) <= 500 and suite.like_real(verdict.puzzle)
@@ -82,7 +80,7 @@ def test_diagnose_says_what_ran_out_of_time(monkeypatch):
     def too_slow(seconds, call):
         raise TimeoutError
 
-    monkeypatch.setattr(mistake_module, "run_with_timeout", too_slow)
+    monkeypatch.setattr(suite_module, "run_with_timeout", too_slow)
     report, _ = diagnose(BINGO, BINGO.probe, 2, 1, "check")
     assert "Not ruled out" in report and "One winner" in report and "No known" not in report
 
@@ -102,6 +100,7 @@ def test_mistakes_leave_the_real_solver_alone():
     assert bingo.solve(BINGO.probe) == before
 
 
-def test_a_misspelt_function_is_refused():
-    with pytest.raises(ValueError, match="no function 'cells_to_psuh'"):
-        replace(WAREHOUSE.mistakes[2], replaces="cells_to_psuh")
+@pytest.mark.parametrize(("suite", "mistake"), VERSIONS)
+def test_it_replaces_a_real_function_and_shows_in_a_real_situation(suite, mistake):
+    assert callable((vars(suite.parsing) | vars(suite.rules))[mistake.replaces])
+    assert mistake.situation in suite.situations

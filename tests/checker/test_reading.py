@@ -3,8 +3,7 @@
 import pytest
 
 from aoc_helpers import Answers
-from aoc_tutor.checker.numbers import Output
-from aoc_tutor.checker.reading import settle
+from aoc_tutor.checker.reading import Output, settle
 
 RIGHT = [Answers(43210, 19870), Answers(28082, 30224), Answers(9150, 52234)]
 

@@ -3,17 +3,16 @@
 from pathlib import Path
 
 from aoc_helpers import bingo, warehouse
+from aoc_helpers.exercise import Status
 from aoc_tutor.checker.check import Check, Failure
 from aoc_tutor.checker.clinic import Clinic
-from aoc_tutor.checker.command import how_to_replay
 from aoc_tutor.checker.function import function_feed
-from aoc_tutor.checker.judgement import WRONG, Judgement, is_always_right
+from aoc_tutor.checker.judgement import Judgement
 from aoc_tutor.checker.solution import Solution
 from aoc_tutor.checker.suite import Evidence
-from aoc_tutor.running.process import Program
+from aoc_tutor.cli import how_to_replay
 from aoc_tutor.running.run import Feed, Run, quote
-from aoc_tutor.running.scratch import scratch_folder
-from tests.checker.helpers import BINGO, MINE, PYTHON, SOLVE, WAREHOUSE, verdict_on, write
+from tests.checker.helpers import BINGO, MINE, SOLVE, WAREHOUSE, verdict_on
 
 
 def connected(function, parts):
@@ -44,7 +43,7 @@ def test_the_pictures_are_before_and_then_after():
         return warehouse.solve(text.partition("\n\n")[0]).part1
 
     text = "#####\n#@O.#\n#####\n\n>\n"
-    picture = WAREHOUSE.examine(Evidence(text, 1, moves_nothing, None, False)).picture
+    picture = WAREHOUSE.examine(Evidence(text, 1, moves_nothing)).picture
     titles, _, row, _ = picture.splitlines()
     assert titles.split()[0] == "Before" and row.split() == ["#@O.#", "#.@O#"]
 
@@ -55,26 +54,26 @@ def test_an_untidy_input_is_told_apart_from_the_bug_that_the_ladder_found():
         return bingo.solve(text).part1 + is_fooled
 
     report = verdict_on(BINGO, solution, [1], own=MINE.replace("\n", "\r\n")).report
-    assert "On your input: part 1 is wrong. It is right on a tidy copy." in report
+    assert "On your input: Part 1 is wrong. It is right on a tidy copy." in report
 
 
 def test_one_right_answer_may_be_luck():
     solution, slips = connected(bingo.solve, [1]), iter([0, 0, 1, 0, 0, 0])
     text = BINGO.ladder[1].puzzle
     solution.feed = Feed(lambda _: Run([""], returned={1: bingo.solve(text).part1 + next(slips)}))
-    assert not is_always_right(solution, text, 1)
+    assert not solution.is_always_right(text, 1)
 
 
 def test_shrinking_does_not_trade_a_wrong_number_for_a_crash():
     def solution(text):
         return bingo.solve(text).part1 + 1 // (text.count("\n\n") > 3) + 1
 
-    failure = Failure(bingo.generate(0, boards=8, numbers=30), 1, "")
+    failure = Failure(bingo.generate(0, boards=8, numbers=30), 1)
     assert Check(connected(solution, [1]), [1]).shrunk(failure).count("\n\n") == 4
 
 
 def test_the_replay_command_has_the_part_and_the_file():
-    advice = how_to_replay(WAREHOUSE, Judgement(WRONG, "", part=1), Path("my map"))
+    advice = how_to_replay(WAREHOUSE, Judgement(Status.WRONG, "", part=1), Path("my map"))
     assert advice.endswith('replay warehouse "my map" --part 1 -o failing.html')
 
 
@@ -88,18 +87,6 @@ def test_the_form_can_check_part_2_alone():
     form = Clinic("bingo").program_form().content
     reply = form.take({"input": {"text": "", "fields": fields}}, lambda words: None)
     assert reply["report"].startswith("Right: part 2 of")
-
-
-def test_a_files_endings_are_noted_and_the_file_is_put_back(tmp_path, monkeypatch):
-    monkeypatch.chdir(tmp_path)
-    mine = MINE.rstrip().replace("\n", "\r\n")
-    write({"input.txt": mine})
-    with scratch_folder() as scratch:
-        program = Program(BINGO, [*PYTHON, "-c", "open('input.txt')"], scratch)
-        feed, _ = program.feeds()
-        feed.run(BINGO.probe)
-        assert program.copy.of("input.txt").read_bytes() == mine.encode()
-    assert str(feed.endings) == "CRLF line endings and no final newline"
 
 
 def test_quoted_output_cannot_steer_the_terminal():

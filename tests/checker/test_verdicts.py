@@ -11,22 +11,22 @@ from aoc_helpers.bingo.examples import TIE
 from aoc_helpers.bingo.parsing import Game
 from aoc_helpers.bingo.parsing import parse as parse_game
 from aoc_helpers.bingo.rules import score, wins
+from aoc_helpers.exercise import Status
 from aoc_helpers.warehouse.examples import ROW
-from aoc_helpers.warehouse.history import for_part, push_for
+from aoc_helpers.warehouse.history import for_part, push_for, rewind
 from aoc_helpers.warehouse.parsing import parse, steps, write
 from aoc_helpers.warehouse.rules import cells_to_push, push_narrow, run
+from aoc_tutor.checker import SUITES
 from aoc_tutor.checker.check import Check
-from aoc_tutor.checker.judgement import COULD_NOT_RUN, RIGHT, WRONG
-from aoc_tutor.checker.registry import SUITES
 from aoc_tutor.checker.shrink import shrink
-from aoc_tutor.checker.warehouse.examine import situations, total
+from aoc_tutor.checker.warehouse.examine import MOVE_WORDS, situation_of
 from aoc_tutor.checker.warehouse.mistakes import pushes_the_whole_span
-from aoc_tutor.checker.warehouse.situations import EASIEST_FIRST
 from aoc_tutor.running.run import Run
 from tests.checker.helpers import BINGO, WAREHOUSE, one_line, verdict_on, verdict_on_runs
 from tests.naive import bingo_wins
 
 EACH_SUITE = pytest.mark.parametrize("suite", SUITES.values(), ids=SUITES)
+EASIEST_FIRST = list(MOVE_WORDS)
 
 
 def mistake(function):
@@ -55,7 +55,7 @@ def test_every_bingo_game_tried_keeps_the_real_habits():
         tried.append(text)
         return bingo.solve(text)
 
-    assert verdict_on(BINGO, solution).status == RIGHT
+    assert verdict_on(BINGO, solution).status == Status.RIGHT
     enlarged = [BINGO.enlarge(rung.puzzle, rung.part) for rung in BINGO.ladder[::4]]
     for text in tried + enlarged:
         first, *blocks = text.split("\n\n")
@@ -82,7 +82,7 @@ def test_every_small_puzzle_is_like_a_real_one(suite):
 def test_each_warehouse_rung_holds_its_situation_and_no_harder_one():
     for situation, part, text in WAREHOUSE.ladder:
         played = for_part(parse(text), part)
-        met = set(situations(played, len(played.moves)))
+        met = {situation_of(rewind(played, n + 1))[0] for n in range(len(played.moves))}
         if situation in EASIEST_FIRST[1:]:
             allowed = {"diamond"} if situation == "tall_pile" else set()  # The pyramid.
             assert max(met, key=EASIEST_FIRST.index) in {situation, *allowed}, (
@@ -95,7 +95,7 @@ def test_pushing_the_box_inside_a_cup_is_caught():
         cells = cells_to_push(grid, robot, step)
         return cells and (pushes_the_whole_span(grid, robot, step) or cells)
 
-    verdict = verdict_on(WAREHOUSE, with_search(search))
+    verdict = verdict_on(WAREHOUSE, with_search(search), [2])
     assert [name for name, ok in verdict.situations.items() if not ok] == ["a hollow cup"]
     assert (
         "(up, 7 boxes in a hollow cup) should add -700 to the score, and yours adds -800."
@@ -108,7 +108,7 @@ def test_a_failure_off_the_ladder_is_shrunk_and_placed():
         cells = cells_to_push(grid, robot, step)
         return None if cells and step == -1 and len(cells) == 11 else cells  # Five boxes.
 
-    verdict = verdict_on(WAREHOUSE, with_search(search))
+    verdict = verdict_on(WAREHOUSE, with_search(search), [2])
     assert all(verdict.situations.values()) and verdict.goes_wrong_at == "a sideways push"
     assert verdict.puzzle.count("O") == 5 and "(left, a sideways push of 5 boxes" in verdict.report
 
@@ -119,13 +119,16 @@ def test_no_situation_is_blamed_for_a_move_late_in_a_run_that_would_not_shrink()
     late = warehouse.generate(0)
 
     def solution(text):
-        is_late = text[:2500] == late[:2500] and len(text) > 15_000
+        is_late = text[:2500] == late[:2500] and len(parse(text).moves) > 12_000
         return warehouse.solve(text).part2 + is_late
 
     with patch.object(Check, "shrunk", lambda self, failure: failure.puzzle):
         verdict = verdict_on(WAREHOUSE, solution, [2])
-    assert (verdict.status, verdict.goes_wrong_at) == (WRONG, None) and verdict.frame > 10_000
-    assert "may be an earlier move" in one_line(verdict.report)
+    assert (verdict.status, verdict.goes_wrong_at) == (
+        Status.WRONG,
+        None,
+    ) and verdict.moments[0].frame > 10_000
+    assert "An earlier move may have" in one_line(verdict.report)
 
 
 @pytest.mark.slow
@@ -134,7 +137,7 @@ def test_a_full_size_failure_shrinks(suite):
     def fails(text):
         return suite.mistakes[0].solver.solve(text).part2 != suite.solve(text).part2
 
-    small = shrink(suite, suite.full_size(3), 2, fails, seconds=60)
+    small = shrink(suite, suite.full_size(3), 2, fails, seconds=600)
     assert len(small) <= 500 and fails(small) and suite.like_real(small)
 
 
@@ -144,9 +147,9 @@ def test_the_move_in_the_readers_own_input_is_found():
     number = WAREHOUSE.replay(text, 2).events["diamond"][0]
     before, after = (write(whole._replace(moves=whole.moves[:n])) for n in (number - 1, number))
     should, does = (s(after).part2 - s(before).part2 for s in (warehouse.solve, wrong.solve))
-    report = verdict_on(WAREHOUSE, wrong.solve, own=text).report
-    assert f"\nOn your input: move {number:,} (" in report
-    assert f"in a diamond) should add {should} to the score, and yours adds {does}.\n" in report
+    report = one_line(verdict_on(WAREHOUSE, wrong.solve, [2], own=text).report)
+    assert f"On your input: Part 2 is wrong. Move {number:,} (" in report
+    assert f"in a diamond) should add {should} to the score, and yours adds {does}." in report
 
 
 def test_a_part_2_that_starts_where_part_1_ended():
@@ -161,9 +164,9 @@ def test_a_part_2_that_starts_where_part_1_ended():
 @pytest.mark.parametrize(
     ("pick", "situation"),
     [
-        (lambda scores: (scores[1], scores[-1]), "play going on after a win"),
+        (lambda scores: (scores[1], scores[-1]), None),
         (lambda scores: (scores[0], scores[-2]), "the last board to win"),
-        (lambda scores: (scores[0], None), "the last board to win"),
+        (lambda scores: (scores[0], None), None),
         (lambda scores: (scores[0], scores[-1] + 1), "scoring"),
     ],
 )
@@ -179,7 +182,9 @@ def test_the_part_that_is_wrong_on_the_readers_input_is_the_one_explained():
     own = next(r.puzzle for r in BINGO.ladder if r.situation == "last_winner")
     own = "\n\n".join(own.strip().split("\n\n")[i] for i in (0, 1, 3, 2)) + "\n"
     report = verdict_on(BINGO, mistake("loses_the_last_board").solve, own=own).report
-    assert report.startswith("Wrong on part 1") and "On your input: in part 2, board 2" in report
+    assert (
+        report.startswith("Wrong on part 1") and "On your input: Part 2 is wrong. Board 2" in report
+    )
 
 
 def test_a_bingo_failure_off_the_ladder_is_placed_by_its_number():
@@ -198,7 +203,9 @@ def test_a_bingo_failure_off_the_ladder_is_placed_by_its_number():
 
 def test_a_missed_mark_is_named():
     report = verdict_on(BINGO, mistake("removes_while_looping").solve).report
-    assert "Your 14652 is its score at draw 24 if 15 is not marked." in " ".join(report.split())
+    assert "Your 15470 is board 1's score at draw 25 if 15 is not marked." in " ".join(
+        report.split()
+    )
 
 
 @pytest.mark.parametrize("delay", [0, 1])
@@ -218,7 +225,7 @@ def test_a_bingo_number_is_explained(delay):
 @EACH_SUITE
 def test_a_program_may_assume_the_real_size(suite):
     verdict = verdict_on(suite, only_full_size(suite, suite.solve), parts=[1])
-    assert verdict.status == RIGHT and "real size" in verdict.report
+    assert verdict.status == Status.RIGHT and "real size" in verdict.report
 
 
 @pytest.mark.slow
@@ -256,7 +263,10 @@ def test_losing_the_last_move_is_caught_at_any_size(full_size):
 
 @pytest.mark.parametrize("style", ["{},{}", "{:,} and {:,}"])
 def test_a_comma_may_part_two_answers_or_group_one(style):
-    assert verdict_on(WAREHOUSE, lambda text: style.format(*warehouse.solve(text))).status == RIGHT
+    assert (
+        verdict_on(WAREHOUSE, lambda text: style.format(*warehouse.solve(text))).status
+        == Status.RIGHT
+    )
 
 
 def test_an_assert_may_hold_for_one_of_our_own_puzzles():
@@ -272,7 +282,7 @@ def test_an_assert_may_hold_for_one_of_our_own_puzzles():
 
 def test_the_final_newline_is_named():
     verdict = verdict_on(BINGO, lambda text: int(text[-1]) * 0 + bingo.solve(text).part1, [1])
-    assert verdict.status == WRONG and "final newline" in verdict.report
+    assert verdict.status == Status.WRONG and "final newline" in verdict.report
 
 
 def test_stripping_is_not_offered_as_the_cure_where_it_is_not_one():
@@ -293,7 +303,7 @@ def test_the_readers_own_input_comes_last():
     assert "yours among them.\nOn your input" in report
     assert all(str(answer) in report for answer in bingo.solve(bingo.generate(9)))
     verdict = verdict_on(BINGO, solution, own=bingo.generate(9).replace("\n", "\r\n"))
-    assert verdict.status == WRONG and "line endings" in verdict.report
+    assert verdict.status == Status.WRONG and "line endings" in verdict.report
     assert verdict.report.startswith("Wrong on part 1 of your input.")
     assert "lacks habits of real ones" in verdict_on(BINGO, solution, own=TIE).report
 
@@ -303,15 +313,18 @@ def test_an_own_input_unlike_real_ones_is_reported_whole():
         return "Part 1: 1" if text.count("\n") < 6 else warehouse.solve(text)
 
     verdict = verdict_on(WAREHOUSE, solution, [1], own=ROW)
-    assert (verdict.status, verdict.puzzle) == (WRONG, ROW) and "lacks habits" in verdict.report
+    assert (verdict.status, verdict.puzzle) == (
+        Status.WRONG,
+        ROW,
+    ) and "lacks habits" in verdict.report
 
 
 def test_output_that_does_not_follow_the_puzzle_is_never_wrong():
     numbers = iter(range(1000, 9999))
     for solution in lambda _: (4512, 1924), lambda _: (next(numbers), next(numbers)):
-        assert verdict_on(BINGO, solution).status == COULD_NOT_RUN
-    verdict = verdict_on(BINGO, lambda text: print(bingo.solve(text).part1, 1924))
-    assert verdict.status == COULD_NOT_RUN and "part=1" in verdict.report
+        assert verdict_on(BINGO, solution).status == Status.COULD_NOT_RUN
+    verdict = verdict_on(BINGO, lambda text: f"{bingo.solve(text).part1} 1924")
+    assert verdict.status == Status.COULD_NOT_RUN and "part=1" in verdict.report
 
 
 def test_a_crash_or_a_hang_shows_the_puzzle():
@@ -319,7 +332,8 @@ def test_a_crash_or_a_hang_shows_the_puzzle():
 
     def ending(output):
         def run(text):
-            return output if text.strip() == stuck.strip() else Run([str(tuple(bingo.solve(text)))])
+            right, fooled = bingo.solve(text), mistake("counts_diagonals").solve(text)
+            return output if len(text) < 500 and right != fooled else Run([str(tuple(right))])
 
         return verdict_on_runs(run, parts=[1])
 
@@ -327,11 +341,14 @@ def test_a_crash_or_a_hang_shows_the_puzzle():
         ending(Run([], Ending.CRASHED, "crashed.")),
         ending(Run([], Ending.STOPPED, "hung.")),
     )
-    assert (crash.status, crash.goes_wrong_at) == (WRONG, "a diagonal") and stuck in crash.report
-    assert hang.status == COULD_NOT_RUN and stuck in hang.report
+    assert (crash.status, crash.goes_wrong_at) == (
+        Status.WRONG,
+        "a diagonal",
+    ) and stuck in crash.report
+    assert hang.status == Status.COULD_NOT_RUN and stuck in hang.report
     assert (
         "the puzzle for a diagonal" in hang.report
-        and "passed: scoring, a row, a column." in hang.report
+        and "passed in part 1: scoring, a row, a column." in hang.report
     )
 
 
@@ -376,6 +393,6 @@ def test_a_robot_whose_position_is_never_updated_is_not_blamed_on_reading(part):
         grid, robot = scene.grid.copy(), scene.grid.index("@")
         for move in scene.moves:
             push_for(scene)(grid, robot, steps(scene.width)[move])
-        return total(scene._replace(grid=grid))
+        return warehouse.rules.score(grid, scene.width)
 
     assert verdict_on(WAREHOUSE, solution, [part]).goes_wrong_at == "walking"

@@ -41,10 +41,10 @@ def scripted(entry: str, parts: list[int]) -> list[str]:
         chosen, _, marks = word.rpartition("=")
         draws.append(int(chosen) if chosen else next(spare))
         cells |= dict.fromkeys(marks.split("+"), draws[-1])
-    late, rng = [next(spare) for _ in range(20)], Random(0)
+    late, rng = [next(spare) for _ in range(21)], Random(0)
     boards = []
-    for name in sorted({cell[0] for cell in cells} - {"-"}):
-        unmarked = iter(rng.sample(late, len(late)))
+    for b, name in enumerate(sorted({cell[0] for cell in cells} - {"-"})):
+        unmarked = iter(rng.sample(late[:b] + late[b + 1 :], 20))  # So that sums differ.
         places = [f"{name}{row}{column}" for row in range(5) for column in range(5)]
         boards.append(fold([cells[p] if p in cells else next(unmarked) for p in places], 5))
     return [write(Game(draws + late + [n for n in range(10) if n not in draws], boards))]

@@ -69,6 +69,8 @@ def ways_to_score(got: int | None, game: Game, right: Win) -> Iterator[Scored]:
 def behind_the_score(evidence: Evidence, right: Win, theirs: Scored | None) -> str | None:
     """Every game has a last board and goes on after a win, so the scoring rung has those too."""
     text, part, answer, *_ = evidence
+    if theirs and theirs.board == right.board and abs(theirs.turn - right.turn) == 1:
+        return SCORING
     if theirs and theirs.missed is None:  # Its sum is sound, but of the wrong board or draw.
         return "last_winner" if part == 2 and theirs.turn < right.turn else None
     draws, boards = parse(text)

@@ -7,7 +7,7 @@ where each starts. The robot then walks to each by the shortest way.
 from collections.abc import Callable, Iterator
 from functools import partial
 
-from aoc_helpers.warehouse.history import for_part, history, push_for
+from aoc_helpers.warehouse.history import for_part, history, push_for, rewind
 from aoc_helpers.warehouse.parsing import FLOOR, ROBOT, WALL, Grid, Warehouse, parse, steps, write
 from aoc_tutor.checker.shrink import without_chunks
 
@@ -19,6 +19,14 @@ def stop_sooner(warehouse: Warehouse, part: int) -> Iterator[Warehouse]:
     moves = warehouse.moves
     for power in range(1, len(moves).bit_length() + 1):
         yield warehouse._replace(moves=moves[: -(len(moves) >> power or 1)])
+
+
+def start_later(warehouse: Warehouse, part: int) -> Iterator[Warehouse]:
+    """From the map before one of the last moves, if a narrow map can stand for it."""
+    for number in range(len(warehouse.moves), 1, -1)[:8]:
+        tiles = "".join(rewind(for_part(warehouse, part), number).grid[::part]).replace("[", "O")
+        if ROBOT in tiles and "]" not in tiles:
+            yield Warehouse(list(tiles), warehouse.width, warehouse.moves[number - 1 :])
 
 
 def zoom_in(warehouse: Warehouse, part: int) -> Iterator[Warehouse]:
@@ -67,7 +75,7 @@ def on_text(cut: Cut, text: str, part: int) -> Iterator[str]:
     return (write(smaller, len(smaller.moves) or 1) for smaller in cut(parse(text), part))
 
 
-CUTS = stop_sooner, zoom_in, fewer_pushes, emptier, fewer_moves
+CUTS = stop_sooner, start_later, zoom_in, fewer_pushes, emptier, fewer_moves
 REDUCTIONS = [partial(on_text, cut) for cut in CUTS]
 
 
