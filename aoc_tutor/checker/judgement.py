@@ -117,7 +117,7 @@ def failed(check: Check, failure: Failure, part_option: str) -> Judgement:
     """Causes outside the puzzle's rules come first, since they would be taken for a situation."""
     suite, solution, (text, part, _) = check.suite, check.solution, failure
     if solution.may_be_misread(text, part):
-        raise CouldNotRun(WHICH_NUMBER.format(part) + quote(solution.run(text).lines[-6:]))
+        raise CouldNotRun(WHICH_NUMBER.format(part))
     if solution.is_cut_short(text, part):
         return unfinished(check, failure)
     if len(answers := solution.answers_on_repeating(text, part)) > 1:

@@ -124,7 +124,7 @@ def slipping_at(kind, part, stays_behind=False):
     def solution(text):
         grid, width, moves = scene = for_part(parse(text), part)
         if len(moves) > 100:  # The rest would be slow, and only rungs matter here.
-            return warehouse.solve(text)[part - 1]
+            return 1
         robot = grid.index("@")
         for move in moves:
             step, after = steps(width)[move], grid.copy()
@@ -188,7 +188,7 @@ def test_a_robot_whose_column_is_not_doubled_is_not_said_to_need_the_real_size()
         return rules.score(rules.run(wide, rules.push_wide).grid, width)
 
     verdict = verdict_on(WAREHOUSE, solution, [2])
-    assert verdict.status == Status.WRONG and "real size" not in verdict.report
+    assert verdict.goes_wrong_at == "starting part 2" and "real size" not in verdict.report
 
 
 @pytest.mark.parametrize(
