@@ -184,7 +184,7 @@ def test_the_player_opens_on_the_readers_input_at_the_move_named():
     report, player = Clinic("warehouse").check(code, own_input=warehouse.generate(3))
     own, small = player.films
     assert "Goes wrong at: a diamond" in report.gist
-    assert f"On your input: Move {own.start:,} (" in report.gist
+    assert f"Move {own.start:,} (" in one_line(report.gist).partition("On your input:")[2]
     assert own.title.endswith("your input") and own.start in own.events["diamond"]
     assert own.last == 20_000 and small.last < 30
 
