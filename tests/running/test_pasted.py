@@ -181,7 +181,7 @@ def test_a_flood_is_stopped(monkeypatch):
 @pytest.mark.slow
 def test_the_player_opens_on_the_readers_input_at_the_move_named():
     code = (PROGRAMS / "wrong_warehouse_shared_box_moves_twice.py").read_text()
-    report, player = Clinic("warehouse").check(code, own_input=warehouse.generate(3))
+    report, player = Clinic("warehouse").check(code, 2, own_input=warehouse.generate(3))
     own, small = player.films
     assert "Goes wrong at: a diamond" in report.gist
     assert f"Move {own.start:,} (" in one_line(report.gist).partition("On your input:")[2]
