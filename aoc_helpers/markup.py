@@ -1,5 +1,6 @@
 """HTML for a notebook's outputs: code, text that stays text, and folds."""
 
+import sys
 from collections.abc import Iterable
 from html import escape
 from typing import Any, NamedTuple
@@ -71,3 +72,13 @@ def fold(summary: str, markup: Markup) -> Markup:
 
 def details(summary: str, html: str) -> str:
     return f"<details><summary>{escape(summary)}</summary>{html}</details>"
+
+
+def progress(items: Iterable[Any], doing: str) -> Iterable[Any]:
+    """With a bar once they take long, if a person is there. For nbval it would be an output."""
+    from IPython.core.getipython import get_ipython
+    from tqdm.auto import tqdm
+
+    request = getattr(get_ipython(), "parent_header", None)  # type: ignore[no-untyped-call]
+    is_watched = request["content"].get("allow_stdin") if request else sys.stderr.isatty()
+    return tqdm(items, doing, leave=False, delay=2, disable=not is_watched)

@@ -1,28 +1,26 @@
 """nbval compares the stored outputs. These tests keep that comparison switched on."""
 
-import builtins
-import dis
 import os
 import re
 import shutil
 import subprocess
 import sys
 import tomllib
-from itertools import pairwise
 from pathlib import Path
 
 import nbformat
 import pytest
 
 from aoc_helpers import bingo, warehouse
-from aoc_helpers.exercise import Exercise, Status, Verdict
-from aoc_helpers.markup import Markup
-from aoc_helpers.player.widget import Widget
+from aoc_helpers.exercise import Status
+from aoc_helpers.tracing import source_of
+from aoc_tutor.chapters import counters, exercises_by_chapter, wide_boxes
 from tests.cells import run_cells
 from tools.refresh import edition
 
 ROOT = Path(__file__).parents[1]
 NOTEBOOKS = sorted((ROOT / "notebooks").glob("0*.ipynb"))
+CHAPTERS, WITH_EXERCISES = NOTEBOOKS[:8], NOTEBOOKS[:7]
 EACH = pytest.mark.parametrize("path", NOTEBOOKS, ids=lambda path: path.stem)
 
 
@@ -31,9 +29,12 @@ def test_stored_form(path):
     notebook = nbformat.read(path, 4)
     assert "widgets" not in notebook.metadata
     assert notebook.metadata.edition == edition(notebook), "make notebooks"
-    assert "Run All Cells" in notebook.cells[0].source and notebook.cells[1].id == "set-up"
+    assert not any(re.search(r"\d\d", cell.id) for cell in notebook.cells), "Give it a name."
     prose = " ".join(cell.source for cell in notebook.cells if cell.cell_type == "markdown")
-    assert "**You need**" in prose and "## Terms" in prose
+    if path in CHAPTERS:
+        assert "Run All Cells" in notebook.cells[0].source and "**You need**" in prose
+        assert notebook.cells[1].id == "set-up" and notebook.cells[1].source.count("\n") < 4
+        assert "answers" in [cell.id for cell in notebook.cells]
     numbers = [int(n) for n in re.findall(r"\*\*Exercise (\d+):", prose)]
     assert numbers == list(range(1, len(numbers) + 1))
     for cell in notebook.cells:
@@ -68,85 +69,73 @@ def cell_with_id(path, name):
     return next(cell.source for cell in nbformat.read(path, 4).cells if cell.id == name)
 
 
-@pytest.mark.parametrize("path", NOTEBOOKS[1:], ids=lambda path: path.stem)
-def test_the_reader_has_something_to_do_every_ten_cells(path):
-    doing = r"\*\*Exercise|\.check\(|\.play\(|\.scrub\(|Player\(|[Ff]orm\(|your_input\(|Slider\("
-    marks = ["!" if re.search(doing, cell.source) else "." for cell in nbformat.read(path, 4).cells]
-    assert "." * 11 not in "".join(marks)
-
-
-@EACH
+@pytest.mark.parametrize("path", WITH_EXERCISES, ids=lambda path: path.stem)
 def test_each_exercise_starts_unwritten_and_passes_with_its_solution_pasted_over_the_cell(path):
     names, cells = {}, code_cells(path)
     run_cells(cells[:1], names)
-    stubs = [cell for cell in cells if re.search(r"\n[A-Z_\d]+\.check\(\w+\)$", cell)]
-    assert len(stubs) == sum(isinstance(value, Exercise) for value in names.values()) > 0
+    stubs = [cell for cell in cells if re.search(r"\nchapter\.\w+\.check\(\w+\)$", cell)]
+    assert len(stubs) == len(exercises_by_chapter()[path.name]) > 0
     for stub in stubs:
         (before,) = run_cells([stub], names)
         (after,) = run_cells([before.solution()], names)
         assert (before.status, after.status) == (Status.NOT_WRITTEN, Status.RIGHT)
 
 
+def test_an_exercise_that_refuses_changes_to_its_lists_says_so():
+    for name, exercises in exercises_by_chapter().items():
+        for exercise in exercises.values():
+            if list in map(type, exercise.case(1)) and not exercise.starter:
+                stub = cell_with_id(ROOT / "notebooks" / name, exercise.name)
+                assert ("Leave " in stub) != exercise.may_change_arguments, exercise.name
+
+
 @EACH
-def test_an_exercise_that_refuses_changes_to_its_lists_says_so_first(path):
-    names, cells = {}, [cell.source for cell in nbformat.read(path, 4).cells]
-    run_cells(code_cells(path)[:1], names)
-    for text, stub in pairwise(cells):
-        if found := re.search(r"NotImplementedError\n+([A-Z_\d]+)\.check\(\w+\)$", stub):
-            exercise = names[found[1]]
-            if list in map(type, exercise.case(1)):
-                forbids = re.search("do not change|change neither|as they are", text)
-                assert bool(forbids) != exercise.may_change_arguments, exercise.name
+def test_each_link_to_a_section_finds_it(path):
+    for cell in nbformat.read(path, 4).cells:
+        for file, section in re.findall(r"\]\((\w+\.ipynb)?#([^)]+)\)", cell.source):
+            target = nbformat.read(path.with_name(file or path.name), 4)
+            assert any(f"## {section.replace('-', ' ')}\n" in c.source + "\n" for c in target.cells)
 
 
 @pytest.mark.parametrize(
-    ("puzzle", "path", "file", "script"),
-    [
-        (bingo, NOTEBOOKS[1], "day04.txt", "bingo.py"),
-        (warehouse, NOTEBOOKS[3], "day15.txt", "warehouse.py"),
-    ],
+    ("path", "idea"), [(NOTEBOOKS[1], "show-tick"), (NOTEBOOKS[3], "show-search")]
 )
-def test_the_whole_solver_is_a_script_that_agrees_with_solve(tmp_path, puzzle, path, file, script):
-    (tmp_path / script).write_text(cell_with_id(path, "whole-solver"))
-    for seed, ending in enumerate(["\n", "\r\n", "\n"]):
-        (tmp_path / file).write_text(text := puzzle.generate(seed), newline=ending)
-        command = [sys.executable, "-S", script]  # -S hides all that is installed.
+def test_the_idea_comes_within_700_words_and_both_answers_within_1300(path, idea):
+    words, before = 0, {}
+    for cell in nbformat.read(path, 4).cells:
+        before[cell.id] = words
+        if cell.cell_type == "markdown":
+            words += len(re.sub(r"(?s)<details>.*?</details>", "", cell.source).split())
+    assert before[idea] <= 700 and before["answers"] <= 1300
+
+
+@pytest.mark.parametrize(
+    "functions", [(warehouse.cells_to_push, warehouse.shift), (bingo.tick, bingo.wins)]
+)
+def test_the_readme_shows_the_real_code(functions):
+    readme = (ROOT / "README.md").read_text("utf-8")
+    assert f"```python\n{source_of(*functions)}```" in readme, "Copy it into README.md again."
+
+
+@pytest.mark.parametrize(
+    ("puzzle", "chapter", "file"),
+    [(bingo, counters, "day04.txt"), (warehouse, wide_boxes, "day15.txt")],
+)
+def test_the_program_to_take_away_agrees_with_solve(tmp_path, puzzle, chapter, file):
+    (tmp_path / "program.py").write_text(chapter.script().gist, "utf-8")
+    for seed, (encoding, ending) in enumerate([("utf-8", "\n"), ("utf-8-sig", "\r\n")]):
+        (tmp_path / file).write_text(text := puzzle.generate(seed), encoding, newline=ending)
+        command = [sys.executable, "-S", "program.py"]  # -S hides all that is installed.
         printed = subprocess.check_output(command, cwd=tmp_path, text=True)
-        assert printed == f"{tuple(puzzle.solve(text))}\n"
-
-
-def test_the_code_in_the_numpy_aside_prints_what_it_says(capsys):
-    prose = "".join(cell.source for cell in nbformat.read(NOTEBOOKS[5], 4).cells)
-    (code,) = re.findall(r"```python\n(.*?)\n```", prose, re.DOTALL)
-    exec(code, {})
-    assert code.endswith(f"# {capsys.readouterr().out.strip()}")
-
-
-def global_names(code):
-    for instruction in dis.get_instructions(code):
-        if instruction.opname in ("LOAD_GLOBAL", "LOAD_NAME"):
-            yield instruction.argval
-        elif hasattr(instruction.argval, "co_code"):
-            yield from global_names(instruction.argval)
+        assert printed == f"{puzzle.solve(text)}\n"
 
 
 @pytest.mark.slow
-@EACH
-def test_any_function_shown_has_its_names_in_the_set_up_cell(path):
-    names, cells, shown = {}, code_cells(path), []
-    run_cells(cells[:1], names)
-    for output in run_cells(cells[1:], names.copy()):
-        if isinstance(output, Markup) and output.gist.startswith("def "):
-            shown.append(output.gist)
-        elif isinstance(output, Verdict):
-            shown.append(output.solution().rpartition("\n\n")[0])
-        elif isinstance(output, Widget):
-            shown += ["\n".join(film.code) for film in output.content.films]
-    assert shown
-    for source in shown:
-        exec(source, names)
-        needed = set(global_names(compile(source, "", "exec")))
-        assert needed - set(names) - set(vars(builtins)) == set(), source
+def test_notebook_8s_bug_is_the_one_that_it_says():
+    cells = {cell.id: cell.source for cell in nbformat.read(NOTEBOOKS[7], 4).cells}
+    mended = cells["patrol"].replace("if tile(row + down", "while tile(row + down")
+    *_, player = run_cells([cells["set-up"], mended, cells["glider"], cells["against"]])
+    assert player.films[0].notes == ["The runs never differ."]
 
 
 def test_the_wheel_lists_every_notebook():

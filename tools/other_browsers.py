@@ -114,7 +114,7 @@ def solve_an_input_and_look_inside(reader: Reader) -> None:
 
 def check_a_program(reader: Reader) -> None:
     reader.open("05_find_your_bug.html")
-    form = "[data-source='clinic.program_form()']"
+    form = "[data-source*=warehouse][data-source*=program_form]"
     wrong = (ROOT / "tests/programs/wrong_warehouse_shared_box_moves_twice.py").read_text("utf-8")
     reader.paste(f"{form} textarea", "while True: pass")
     reader.click(f"{form} .aoc-main")

@@ -124,12 +124,14 @@ class Film:
     def frame(self, number: int) -> Frame:
         return next(self.frames([number]))
 
-    def stills(self, numbers: Sequence[int]) -> Iterator[Still]:
+    def stills(self, numbers: Sequence[int], magnify: bool = True) -> Iterator[Still]:
         for number, frame in zip(numbers, self.frames(numbers), strict=True):
             cards = [panel for panel in frame.panels if panel.role == "card"]
             others = [panel for panel in frame.panels if panel.role != "card"]
             caption = f"{self.unit} {number:,} of {self.last:,}. {frame.caption}"
             shown = cards[frame.focus : frame.focus + 1] + others
+            maps = [panel for panel in others if panel.role == "map" and magnify]
+            shown[len(maps) : len(maps)] = [panel.magnified(frame.focus) for panel in maps]
             yield Still(self.tiles, shown, caption, [frame.detail, *self.notes])
 
     def changes(self, since: int = 0) -> dict[str, Any]:

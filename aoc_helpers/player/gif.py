@@ -3,8 +3,8 @@
 import io
 
 from PIL import Image
-from tqdm.auto import tqdm
 
+from aoc_helpers.markup import progress
 from aoc_helpers.player.film import Film
 from aoc_helpers.player.layout import WIDTH
 from aoc_helpers.player.tiles import BLUE, GREY, PAPER
@@ -16,16 +16,13 @@ def gif(film: Film, ending: str) -> bytes:
     """Evenly spaced frames above a bar that shows how far they are. The last says `ending`."""
     gaps = max(1, min(film.last, MAX_FRAMES - 1))
     numbers = sorted({n * film.last // gaps for n in range(gaps + 1)})
-    *stills, last = film.stills(numbers)
+    *stills, last = film.stills(numbers, magnify=False)
     stills.append(
         last._replace(caption=ending.replace("\n", "   "), notes=[last.caption, *film.notes])
         if ending
         else last
     )
-    images = [
-        still.image(density=1, width=WIDTH)
-        for still in tqdm(stills, "Drawing", leave=False, delay=3)
-    ]
+    images = [still.image(density=1, width=WIDTH) for still in progress(stills, "Drawing")]
     height, frames = max(image.height for image in images) + BAR, []
     for number, image in zip(numbers, images, strict=True):
         frame = Image.new("RGB", (WIDTH, height), PAPER)

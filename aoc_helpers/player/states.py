@@ -11,7 +11,8 @@ from operator import is_not, ne
 from typing import Any
 
 import numpy as np
-from tqdm.auto import tqdm
+
+from aoc_helpers.markup import progress
 
 MAX_CELLS, MAX_CHANGES = 250_000, 10_000_000
 SHAPES = (
@@ -78,7 +79,7 @@ class Recording:
 
     def _record(self, states: Iterator[Any], limit: int) -> str:
         """Returns why it stops before the end, if it does."""
-        for step in tqdm(count(), "Recording", unit=" steps", leave=False, delay=3):
+        for step in progress(count(), "Recording steps"):
             try:
                 state = next(states)
             except StopIteration:

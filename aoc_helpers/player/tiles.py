@@ -83,3 +83,13 @@ class Panel(NamedTuple):
     @property
     def rows(self) -> int:
         return len(self.sprites) // self.columns
+
+    def magnified(self, cell: int) -> "Panel":
+        """The cells round this one."""
+        row, column = divmod(cell, self.columns)
+        rows, columns = (
+            range(self.rows)[max(0, row - 2) :][:7],
+            range(self.columns)[max(0, column - 3) :][:11],
+        )
+        sprites = [self.sprites[r * self.columns + c] for r in rows for c in columns]
+        return Panel(f"{self.title}, magnified", len(columns), sprites)

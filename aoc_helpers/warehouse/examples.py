@@ -141,38 +141,6 @@ HOLLOW_CUP = """\
 ^
 """
 
-RING = """\
-############
-##........##
-##...[]...##
-##..[][]..##
-##.[].[]..##
-##..[][]..##
-##...[]...##
-##....@...##
-############
-
-^
-"""
-
-# A wall can stop this push ahead of either half of a box, at any depth, or stand between its
-# branches and stop nothing.
-UNEVEN_BRANCHES = """\
-##############
-##..........##
-##.[].......##
-##[]........##
-##.[].......##
-##[].....[].##
-##.[]...[]..##
-##..[][][]..##
-##...[][]...##
-##....[]....##
-##.....@....##
-##############
-
-^
-"""
 
 SHAPES = {
     "Diamond": DIAMOND,
@@ -196,32 +164,6 @@ WIDE_TOUR = """\
 >>v>v>^^^>>^^^<
 """
 
-# Once widened, these end on a push up into a cup, with a wall and with a box between its arms.
-CUP_ROUND_WALL = """\
-#######
-#..#..#
-#.O.O.#
-#..OO@#
-#..O..#
-#.....#
-#######
-
-<vv<<^
-"""
-
-CUP_ROUND_BOX = """\
-#########
-#.......#
-#.O.O.O@#
-#..O.O..#
-#..OO...#
-#...O...#
-#.......#
-#.......#
-#########
-
-<^<<<<<<<<<<v>vv>>vv>>^
-"""
 
 # One box short of a diamond, and a few moves from a push that a wall blocks from the side.
 YARD = """\
@@ -255,29 +197,6 @@ LID = """\
 #.[].#
 #.@..#
 ######
-"""
-
-# The same trap in a push to the right, with a tall box as the lid.
-SIDEWAYS_LID = """\
-########
-#@n[]n.#
-#.uOOu.#
-########
-"""
-
-# A wall that stops this push may face a cell from anywhere in the queue.
-UNEVEN_STACKS = """\
-#######
-#.....#
-#.O...#
-#.n...#
-#.u...#
-#.O.n.#
-#.O.u.#
-#.[][]#
-#..[].#
-#..@..#
-#######
 """
 
 

@@ -12,6 +12,7 @@ MODULES = {
     "05_find_your_bug.ipynb": "debugging",
     "06_what_it_costs.ipynb": "costs",
     "07_take_it_elsewhere.ipynb": "elsewhere",
+    "08_your_own_simulation.ipynb": "simulation",
 }
 
 

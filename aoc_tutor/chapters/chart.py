@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping, Sequence
 from typing import Any, NamedTuple
 
 from aoc_helpers.player.still import checksum
-from aoc_helpers.player.tiles import BLUE, BROWN, GREEN, GREY, INK, RED, SAND, SKY, SLATE, Point
+from aoc_helpers.player.tiles import BLUE, BROWN, GREEN, GREY, RED, Point
 
 WIDTH, HEIGHT = 720, 330
 COLOURS, MARKERS = [RED, GREEN, BROWN, BLUE], "so^D"  # The last series, the cheapest, is blue.
@@ -16,7 +16,6 @@ class Chart(NamedTuple):
     alt: str
     data: object
     plot: Callable[[Any], None]  # Draws on a matplotlib Axes.
-    height: int = HEIGHT
 
     def png(self, width: int = WIDTH, titled: bool = True) -> bytes:
         from aoc_helpers.player.drawing import plot, png
@@ -27,7 +26,7 @@ class Chart(NamedTuple):
             if titled:
                 axes.set_title(self.title, loc="left", size=11, weight="bold")
 
-        return png(plot(width, self.height, paint))
+        return png(plot(width, HEIGHT, paint))
 
     def __repr__(self) -> str:
         return f"<Chart {checksum(self.data)}: {self.alt}>"
@@ -95,7 +94,7 @@ def dots(title: str, x: str, y: str, points: Sequence[Point], notes: Mapping[str
         axes.plot(*zip(*points, strict=True), "o", color=BLUE, markersize=3)
         middle = (points[0][0] + points[-1][0]) / 2
         for text, point in notes.items():
-            offset, side = ((0, 70), "left") if point[0] < middle else ((-70, 0), "right")
+            offset, side = ((0, 70), "left") if point[0] < middle else ((0, -70), "right")
             style = {"textcoords": "offset points", "ha": side, "va": "center"}
             axes.annotate(
                 text, point, offset, arrowprops={"arrowstyle": "->", "color": RED}, **style
@@ -103,52 +102,3 @@ def dots(title: str, x: str, y: str, points: Sequence[Point], notes: Mapping[str
         _label_axes(axes, x, y)
 
     return Chart(title, f"{title}. {y} against {x}. {'; '.join(notes)}.", points, plot)
-
-
-def graphs(titled: Mapping[str, tuple[Mapping[str, Point], Sequence[tuple[str, str]]]]) -> Chart:
-    """Graphs side by side, each given as its nodes' positions and its edges. y runs upwards."""
-
-    def plot(axes: Any) -> None:
-        left = 0.0
-        for title, (nodes, edges) in titled.items():
-            xs = [x for x, _ in nodes.values()]
-            at = {name: (left + x - min(xs), y) for name, (x, y) in nodes.items()}
-            for name, point in at.items():
-                ring = {"boxstyle": "circle,pad=0.4", "facecolor": SKY, "edgecolor": BLUE}
-                axes.text(*point, name, ha="center", va="center", size=11, bbox=ring)
-            for start, end in edges:
-                arrow = {"arrowstyle": "-|>", "color": INK, "shrinkA": 13, "shrinkB": 12}
-                axes.annotate("", at[end], at[start], arrowprops=arrow)
-            axes.text(left + (max(xs) - min(xs)) / 2, -0.7, title, ha="center", size=10)
-            left += max(xs) - min(xs) + 3
-        top = max(y for nodes, _ in titled.values() for _, y in nodes.values())
-        axes.set(xlim=(-1.5, left - 1.5), ylim=(-0.9, top + 0.4))
-        axes.axis("off")
-
-    alt = "; ".join(
-        f"{title}: {', '.join(f'{a} pushes {b}' for a, b in edges)}"
-        for title, (_, edges) in titled.items()
-    )
-    return Chart("Who pushes whom", f"Graphs. {alt}.", titled, plot)
-
-
-def stacks(title: str, moments: Mapping[str, Sequence[str]]) -> Chart:
-    """The calls under way at each moment, oldest first, above what is happening then."""
-
-    def plot(axes: Any) -> None:
-        for x, calls in enumerate(moments.values()):
-            for y, call in enumerate(calls):
-                state, fill, edge = "waiting", SAND, SLATE
-                if y == len(calls) - 1:
-                    state, fill, edge = "running", SKY, BLUE
-                axes.bar(x, 0.9, 0.92, y, color=fill, edgecolor=edge)
-                axes.text(x, y + 0.45, f"{call}\n{state}", ha="center", va="center", size=9)
-        axes.set_xticks(range(len(moments)), list(moments), size=9)
-        axes.set(yticks=[], xlabel="time →")
-        axes.tick_params(length=0)
-        axes.spines[:].set_visible(False)
-
-    alt = "; ".join(
-        f"{', '.join(calls)}: {' '.join(what.split())}" for what, calls in moments.items()
-    )
-    return Chart(title, f"{title}. {alt}.", moments, plot, height=240)

@@ -8,17 +8,59 @@ from random import Random
 from aoc_helpers.attempt import try_out
 from aoc_helpers.bingo.examples import SMALL
 from aoc_helpers.bingo.generator import generate, random_game
-from aoc_helpers.bingo.history import GameState
+from aoc_helpers.bingo.history import GameState, by_turn
 from aoc_helpers.bingo.panels import TILES, board_panel
-from aoc_helpers.bingo.parsing import Board, Game, parse
-from aoc_helpers.bingo.rules import build_index, new_counters, solve, wins
+from aoc_helpers.bingo.parsing import Board, Game, parse, read_rows
+from aoc_helpers.bingo.replay import replay
+from aoc_helpers.bingo.rules import build_index, new_counters, score, solve, tick, wins
 from aoc_helpers.exercise import Case, Exercise
+from aoc_helpers.markup import Markup, fold, highlight
 from aoc_helpers.player.still import Still
-from aoc_helpers.tracing import Function, traced
+from aoc_helpers.player.widget import Widget
+from aoc_helpers.tracing import Function, source_of, traced
+from aoc_tutor import forms
 from aoc_tutor.chapters import draw
 from aoc_tutor.chapters.cases import single_boards
+from aoc_tutor.chapters.chart import Chart, dots
 
 LARGE_SIDE = 15  # Of the board on which an answer's cost is counted.
+
+
+SCRIPT_START = """\
+from collections import defaultdict, namedtuple
+
+Game = namedtuple("Game", "draws boards")
+Win = namedtuple("Win", "turn board score")
+"""
+SCRIPT_END = """\
+with open("day04.txt", encoding="utf-8-sig") as file:
+    draws, *blocks = file.read().strip().split("\\n\\n")
+game = Game([int(word) for word in draws.split(",")], [read_rows(block) for block in blocks])
+order = list(wins(game))
+print("Part 1:", order[0].score)
+print("Part 2:", order[-1].score)
+"""
+
+
+def script() -> Markup:
+    """The real rules, as a program that needs no package."""
+    rules = source_of(read_rows, build_index, new_counters, tick, score, wins)
+    text = "\n\n".join([SCRIPT_START, rules, SCRIPT_END])
+    return fold("bingo.py", Markup(highlight(text), text))
+
+
+def finishing_order(text: str) -> Chart:
+    order = list(wins(parse(text)))
+    points = [(win.turn, rank) for rank, win in enumerate(order, 1)]
+    ends = {f"part {n}: board {order[i].board}": points[i] for n, i in [(1, 0), (2, -1)]}
+    sizes = [len(winners) for winners in by_turn(order).values()]
+    ties = sum(size > 1 for size in sizes)
+    title = f"Each dot is a board. {ties} of the {len(sizes)} winning draws are ties"
+    return dots(title, "turn", "finishing position", points, ends)
+
+
+def your_input() -> Widget:
+    return forms.your_input("bingo", solve, replay)
 
 
 def winning_turn(board: Board, draws: list[int]) -> int | None:
@@ -55,9 +97,9 @@ def whole_games() -> Iterator[Case]:
     rng = Random(0)
     tiny = [random_game(rng, boards, numbers=10, side=2) for boards in [2, 3, *[4] * 200]]
     small = [parse(generate(seed, boards=2 + seed, numbers=30)) for seed in range(4)]
-    large = random_game(rng, boards=3, numbers=150, side=6)
+    large = random_game(rng, boards=3, numbers=400, side=6)  # Even its first win is past turn 100.
     cut_short = [game._replace(draws=game.draws[: list(wins(game))[-1].turn]) for game in small]
-    repeating = Game([1, 1, 2, 5, 5, 7], [[[1, 2], [3, 4]], [[5, 6], [7, 8]]])
+    repeating = Game([1, 1, 2, 3, 5, 5, 7, 8], [[[1, 2], [3, 4]], [[5, 6], [7, 8]]])
     for game in parse(SMALL), *tiny, repeating, *cut_short, large, parse(generate(1)):
         turns = [win.turn for win in wins(game)]
         if turns[0] < turns[1] and turns[-2] < turns[-1]:

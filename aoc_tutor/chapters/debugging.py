@@ -6,15 +6,16 @@ from itertools import product
 
 from aoc_helpers.attempt import try_out
 from aoc_helpers.exercise import Case, Exercise
+from aoc_helpers.markup import Outputs, fold
 from aoc_helpers.player.still import Still
 from aoc_helpers.tracing import Function
 from aoc_helpers.warehouse.generator import generate
 from aoc_helpers.warehouse.history import for_part, push_with
 from aoc_helpers.warehouse.parsing import ROBOT, WALL, Cell, Grid, Step, Warehouse, parse, steps
-from aoc_helpers.warehouse.rules import OTHER_HALF, push_wide, run, score, widen
-from aoc_tutor.chapters import draw
+from aoc_helpers.warehouse.rules import OTHER_HALF, Search, push_wide, run, score, widen
+from aoc_tutor.chapters import draw, wide_boxes
 from aoc_tutor.chapters.cases import scattered
-from aoc_tutor.chapters.wide_boxes import SEARCH
+from aoc_tutor.checker.clinic import Clinic
 
 
 def mystery_search(grid: Grid, robot: Cell, step: Step) -> list[Cell] | None:
@@ -38,15 +39,20 @@ def mystery_search(grid: Grid, robot: Cell, step: Step) -> list[Cell] | None:
 mystery_push = push_with(mystery_search)
 
 
-def mystery(text: str) -> int:
-    """Its answer to part 2."""
-    end = run(for_part(parse(text), 2), mystery_push)
+def mystery(text: str, search: Search = mystery_search) -> int:
+    """Its answer to part 2, or the answer with another search in its place."""
+    end = run(for_part(parse(text), 2), push_with(search))
     return score(end.grid, end.width)
 
 
 def haystack() -> str:
     """A full-size puzzle that the mystery gets wrong."""
     return generate(1)
+
+
+def probes() -> Outputs:
+    puzzles = "warehouse", "bingo"
+    return Outputs(fold(f"The {name} probe", Clinic(name).probe_table()) for name in puzzles)
 
 
 def repaired_search(grid: Grid, robot: Cell, step: Step) -> list[Cell] | None:
@@ -143,7 +149,7 @@ IS_SOUND = Exercise(
     remark=put_to_work,
 )
 REPAIR = replace(
-    SEARCH,
+    wide_boxes.SEARCH,
     name="repaired_search",
     solution=repaired_search,
     hints=[

@@ -10,7 +10,7 @@ from aoc_helpers.player.still import Still
 from aoc_helpers.player.tiles import Panel, Sprite, sprite
 from aoc_helpers.timeout import run_with_timeout
 from aoc_helpers.warehouse import panels
-from aoc_helpers.warehouse.history import corner, edges, history, moved, push_for
+from aoc_helpers.warehouse.history import corner, history, moved, push_for
 from aoc_helpers.warehouse.panels import TILES, panel
 from aoc_helpers.warehouse.parsing import (
     FLOOR,
@@ -21,9 +21,9 @@ from aoc_helpers.warehouse.parsing import (
     Warehouse,
     first_move,
     parse,
+    steps,
 )
-from aoc_helpers.warehouse.rules import Search, cells_to_push, push_wide, run
-from aoc_tutor.chapters import chart
+from aoc_helpers.warehouse.rules import Push, Search, cells_to_push, push_wide, run
 
 
 def boards(
@@ -61,6 +61,16 @@ def tried(text: str, search: Search, caption: str = "") -> Still:
     return moved_in_reverse(warehouse, cells or [], run(warehouse, push_wide).grid, caption)
 
 
+def gone_wrong(text: str, push: Push, titles: tuple[str, str], caption: str = "") -> Still:
+    """A puzzle's one move as it should be searched, beside what a faulty push makes of it."""
+    scene, (grid, robot, step) = parse(text), first_move(text)
+    push(grid, robot, step)
+    before = _graph_on_map(scene, _pushed(text), {}, titles[0])
+    return Still(
+        TILES, [before, beside_right(scene, grid, run(scene, push_wide).grid, titles[1])], caption
+    )
+
+
 def moved_in_reverse(scene: Warehouse, cells: list[Cell], right: Grid, caption: str = "") -> Still:
     grid = moved(scene, cells)
     found = numbered(scene, cells, "The cells found, in order")
@@ -74,7 +84,9 @@ def beside_right(scene: Warehouse, grid: Grid, right: Grid, title: str) -> Panel
 
 
 def numbered(scene: Warehouse, cells: list[Cell], title: str) -> Panel:
-    return _graph_on_map(scene, cells, panels.entry_numbers(cells), title)
+    """A cell that is listed twice has both its numbers."""
+    entries = {cell: [str(n) for n, each in enumerate(cells, 1) if each == cell] for cell in cells}
+    return _graph_on_map(scene, cells, {cell: ",".join(entries[cell][:2]) for cell in cells}, title)
 
 
 def _cell_numbers(scene: Warehouse) -> Panel:
@@ -99,6 +111,8 @@ def _graph_on_map(
     special = _about_to_move(scene) | {cell: panels.lit(scene.grid[cell]) for cell in cells}
     special |= {cell: panels.with_label(special[cell], label) for cell, label in labels.items()}
     panels.add_arrows(special, scene.grid, scene.width, cells, scene.moves[0])
+    ahead = [(cell + steps(scene.width)[scene.moves[0]]) % len(scene.grid) for cell in cells]
+    special |= {cell: sprite("blocks") for cell in ahead if scene.grid[cell] == WALL}
     return panel(scene, title, special)
 
 
@@ -109,7 +123,9 @@ def visit_order(titled: Mapping[str, str], caption: str = "") -> Still:
 
 
 def _pushed(text: str) -> list[Cell]:
-    return cells_to_push(*first_move(text)) or []
+    """The cells that its first move meets, even if a wall blocks it."""
+    grid, robot, step = first_move(text)
+    return cells_to_push([FLOOR if tile == WALL else tile for tile in grid], robot, step) or []
 
 
 def _letters(text: str) -> dict[Cell, str]:
@@ -123,18 +139,6 @@ def pushes(titled: Mapping[str, str], caption: str = "") -> Still:
     """For each puzzle's first move, the boxes lettered, with arrows to those that they push."""
     found = [_graph_on_map(parse(t), _pushed(t), _letters(t), title) for title, t in titled.items()]
     return Still(TILES, found, caption)
-
-
-def graphs(titled: Mapping[str, str]) -> chart.Chart:
-    """The letters and arrows of `pushes`, lifted off the map. The moves must be up."""
-    found = {}
-    for title, text in titled.items():
-        (grid, robot, step), names = first_move(text), _letters(text)
-        row = robot // -step
-        nodes = {name: (cell % -step, row - cell // -step) for cell, name in names.items()}
-        pairs = edges(grid, -step, _pushed(text), step)
-        found[title] = nodes, [(names[pusher], names[pushed]) for pusher, pushed in pairs]
-    return chart.graphs(found)
 
 
 def changed(text: str, grid: list[str], title: str, caption: str = "") -> Still:

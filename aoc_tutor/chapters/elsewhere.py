@@ -30,6 +30,30 @@ Maze = tuple[Warehouse, Cell]  # The robot stands on the start. The cell is the 
 LARGE_MAZE_NOTE = "In a maze this large, a search that explores cells again can run out of time."
 
 
+# The same trap in a push to the right, with a tall box as the lid.
+SIDEWAYS_LID = """\
+########
+#@n[]n.#
+#.uOOu.#
+########
+"""
+
+# A wall that stops this push may face a cell from anywhere in the queue.
+UNEVEN_STACKS = """\
+#######
+#.....#
+#.O...#
+#.n...#
+#.u...#
+#.O.n.#
+#.O.u.#
+#.[][]#
+#..[].#
+#..@..#
+#######
+"""
+
+
 def fewest_moves(grid: Grid, width: int, start: Cell, goal: Cell) -> int | None:
     queue, seen = deque([start]), {start: 0}
     while len(queue) > 0:
@@ -198,10 +222,10 @@ def watch_maze(function: Function, failing: Maze | None) -> list[Film]:
 
 
 def tall_pushes() -> Iterator[Case]:
-    kinds, lids = ["O", "[]", "nu"], [as_typed(examples.LID), as_typed(examples.SIDEWAYS_LID)]
+    kinds, lids = ["O", "[]", "nu"], [as_typed(examples.LID), as_typed(SIDEWAYS_LID)]
     small = [scattered(seed, 9, 9, kinds, tries=4 + seed) for seed in range(50)]
     large = [scattered(seed, 50, 50, [*kinds * 9, WALL], tries=2200) for seed in range(3)]
-    walled = with_a_wall(as_typed(examples.UNEVEN_STACKS, "^"), WALL)
+    walled = with_a_wall(as_typed(UNEVEN_STACKS, "^"), WALL)
     lids += [upside_down(lid) for lid in lids]
     for grid, width, moves in *small[:10], *lids, *small[10:], *walled, *large:
         for move in moves or steps(width):
@@ -215,7 +239,7 @@ def draw_reversed(scene: Warehouse) -> Still:
     lines: list[TracedLine] = []
     grid = scene.grid.copy()
     Listing(push_tall).follow(lambda: push_tall(grid, scene.width, robot, step), lines.append)
-    caption = "The lid joins the queue before the top of the stack, which then lands on it."
+    caption = "The top box (7, 8) joins the queue before 9, which then lands on it."
     return draw.moved_in_reverse(scene, lines[-1].names["queue"], grid, caption)
 
 

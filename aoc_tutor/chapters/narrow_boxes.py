@@ -3,8 +3,11 @@
 from collections.abc import Iterator
 
 from aoc_helpers.exercise import Case, Exercise
+from aoc_helpers.player.still import Still
+from aoc_helpers.player.widget import Player, Widget
 from aoc_helpers.warehouse import examples
 from aoc_helpers.warehouse.generator import generate
+from aoc_helpers.warehouse.panels import TILES, lit, panel, with_label
 from aoc_helpers.warehouse.parsing import (
     BOX,
     FLOOR,
@@ -16,13 +19,48 @@ from aoc_helpers.warehouse.parsing import (
     parse,
     steps,
 )
-from aoc_helpers.warehouse.rules import push_narrow, run, solve
+from aoc_helpers.warehouse.replay import replay
+from aoc_helpers.warehouse.rules import gps, push_narrow, run, score, solve
+from aoc_helpers.warehouse.stepper import inside_push
+from aoc_tutor import forms
+from aoc_tutor.chapters import draw
 from aoc_tutor.chapters.cases import (
     draw_move,
     draw_run,
     each_move,
     whole_puzzles,
 )
+
+
+def the_jump() -> Still:
+    """The same push told in two ways, with a letter on each box to tell them apart."""
+    before = parse(examples.ROW)
+    after, first = run(before, push_narrow), before.grid.index(BOX)
+    lettered = {
+        "Before": (before, enumerate("ABC", first)),
+        "Every box moves along": (after, enumerate("ABC", first + 1)),
+        "Or A jumps to the end": (after, enumerate("BCA", first + 1)),
+    }
+    shown = [
+        panel(scene, title, {cell: with_label(lit(BOX), letter) for cell, letter in letters})
+        for title, (scene, letters) in lettered.items()
+    ]
+    return Still(TILES, shown, "Rub out the letters, and the last two maps are the same.")
+
+
+def box_scores(text: str) -> Still:
+    end = run(parse(text), push_narrow)
+    worth = {cell: gps(cell, end.width) for cell, tile in enumerate(end.grid) if tile == BOX}
+    total = f"{' + '.join(map(str, worth.values()))} = {sum(worth.values())}"
+    return draw.labelled(end, worth, "After the last move", total)
+
+
+def inside_pushes(titled: dict[str, str]) -> Player:
+    return Player(*(inside_push(parse(text), title) for title, text in titled.items()))
+
+
+def your_input() -> Widget:
+    return forms.your_input("warehouse", solve, lambda text: replay(text, part=1))
 
 
 def boxes_moved(grid: Grid, robot: Cell, step: Step) -> int:
@@ -47,12 +85,7 @@ def my_part1(text: str) -> int:
         if boxes > 0 or grid[robot + step] == FLOOR:
             grid[robot], grid[robot + step] = FLOOR, ROBOT
             robot += step
-    total = 0
-    for cell in range(len(grid)):
-        if grid[cell] == BOX:
-            row, column = divmod(cell, width)
-            total += 100 * row + column
-    return total
+    return score(grid, width)
 
 
 def narrow_pushes() -> Iterator[Case]:

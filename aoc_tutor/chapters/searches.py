@@ -29,6 +29,40 @@ SIDEWAYS_NOTE = (
 )
 
 
+RING = """\
+############
+##........##
+##...[]...##
+##..[][]..##
+##.[].[]..##
+##..[][]..##
+##...[]...##
+##....@...##
+############
+
+^
+"""
+
+# A wall can stop this push ahead of either half of a box, at any depth, or stand between its
+# branches and stop nothing.
+UNEVEN_BRANCHES = """\
+##############
+##..........##
+##.[].......##
+##[]........##
+##.[].......##
+##[].....[].##
+##.[]...[]..##
+##..[][][]..##
+##...[][]...##
+##....[]....##
+##.....@....##
+##############
+
+^
+"""
+
+
 def wide_pushes() -> Iterator[Case]:
     """In the order of notebook 4, so that a search with no `seen` first fails on the diamond."""
     heaps = [
@@ -42,7 +76,7 @@ def wide_pushes() -> Iterator[Case]:
         (examples.STACK, "Here both halves of one box push the next."),
         (examples.HOLLOW_CUP, ""),
         (examples.WALL_BESIDE, ""),
-        (examples.RING, "Here the push splits into two branches, which meet again."),
+        (RING, "Here the push splits into two branches, which meet again."),
     ]
     yield from each_move(parse(examples.FORK), "<>v")
     for text, note in heaps:
@@ -50,7 +84,7 @@ def wide_pushes() -> Iterator[Case]:
         yield from each_move(upside_down(parse(text)), "v", note)
     yield from each_move(parse(examples.SIDEWAYS), ">", SIDEWAYS_NOTE)
     yield from each_move(parse(examples.SIDEWAYS_LEFT), "<", SIDEWAYS_NOTE)
-    for scene in with_a_wall(parse(examples.UNEVEN_BRANCHES), "##"):
+    for scene in with_a_wall(parse(UNEVEN_BRANCHES), "##"):
         yield from each_move(scene, "^")
         yield from each_move(upside_down(scene), "v")
     for seed in range(16):

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from aoc_helpers import bingo
+from aoc_helpers.bingo.examples import SMALL
 from aoc_helpers.bingo.parsing import Board, Game
 from aoc_helpers.exercise import Case, Exercise
 from aoc_helpers.exercise.values import compare
@@ -21,6 +22,8 @@ from aoc_helpers.warehouse.parsing import (
 from aoc_tutor.chapters import draw
 from aoc_tutor.chapters.cases import is_small, scattered
 
+BINGO_TEXT, WAREHOUSE_TEXT = SMALL, examples.TOUR
+
 
 def read_board(text: str) -> Board:
     rows = []
@@ -34,7 +37,7 @@ def read_board(text: str) -> Board:
 def board_texts() -> Iterator[Case]:
     texts = ["1 2\n3 4", "10 11\n12 13", "10  2\n13 14", " 1 12\n13  0\n", "\n1 2 3\n4 5 6\n\n"]
     texts += ["7\n8\n9", "1 2 3 4 5 6", "1\n2\n3\n4\n5\n6"]
-    texts += ["100   7\n  8 123", "1234    5\n   6 7890"]
+    texts += ["100   7\n  8 123", "1234    5\n   6 7890", "1 2\n0 0", "0\n1"]
     for blank in "\n", " \n", "  \n", "     \n", "\n\n", "\n \n\n":
         texts += [f"1 2\n3 4\n{blank}", f"1 2\n{blank}3 4", f"{blank}1 2\n3 4"]
     texts += [bingo.generate(1).split("\n\n")[-1]]

@@ -6,14 +6,108 @@ from typing import Any
 
 from aoc_helpers.exercise import Case, Exercise
 from aoc_helpers.exercise.values import brief
+from aoc_helpers.markup import Markup, fold, highlight
 from aoc_helpers.player.still import Still
+from aoc_helpers.player.widget import Player, Widget
+from aoc_helpers.tracing import source_of
 from aoc_helpers.warehouse import examples
-from aoc_helpers.warehouse.first_tries import first_try
-from aoc_helpers.warehouse.parsing import FLOOR, ROBOT, Cell, Warehouse, parse, steps
-from aoc_helpers.warehouse.rules import cells_to_push, push_wide, run, solve, widen
+from aoc_helpers.warehouse.first_tries import depth_first, first_try, pushes_one_column, shove
+from aoc_helpers.warehouse.history import push_with
+from aoc_helpers.warehouse.parsing import ROBOT, Cell, Warehouse, first_move, parse, steps
+from aoc_helpers.warehouse.replay import replay
+from aoc_helpers.warehouse.rules import (
+    OTHER_HALF,
+    WIDER,
+    cells_to_push,
+    gps,
+    push_narrow,
+    push_wide,
+    run,
+    score,
+    shift,
+    solve,
+    widen,
+)
+from aoc_helpers.warehouse.stepper import step_through, watch
+from aoc_tutor import forms
 from aoc_tutor.chapters import draw
 from aoc_tutor.chapters.cases import draw_run, whole_puzzles
 from aoc_tutor.chapters.searches import draw_search, judge_search, watch_search, wide_pushes
+from aoc_tutor.checker.warehouse.mistakes import moves_while_checking
+
+SCRIPT_START = f"""\
+WALL, BOX, FLOOR, ROBOT = "#", "O", ".", "@"
+WIDER = {WIDER}
+OTHER_HALF = {OTHER_HALF}
+"""
+SCRIPT_END = """\
+with open("day15.txt", encoding="utf-8-sig") as file:
+    map_text, move_text = file.read().strip().split("\\n\\n")
+narrow = map_text.split()
+wide = ["".join(WIDER[tile] for tile in row) for row in narrow]
+for part, rows, push in [(1, narrow, push_narrow), (2, wide, push_wide)]:
+    grid, width = list("".join(rows)), len(rows[0])
+    robot = grid.index(ROBOT)
+    for move in "".join(move_text.split()):
+        robot = push(grid, robot, steps(width)[move])
+    print(f"Part {part}:", score(grid, width))
+"""
+
+
+def script() -> Markup:
+    """The real rules, as a program that needs no package."""
+    rules = source_of(steps, push_narrow, cells_to_push, shift, push_wide, gps, score)
+    text = "\n\n".join([SCRIPT_START, rules, SCRIPT_END])
+    return fold("warehouse.py", Markup(highlight(text), text))
+
+
+def vanishing_box() -> Still:
+    titles = "The robot pushes four boxes up", "Three arrive"
+    return draw.gone_wrong(examples.DIAMOND, push_with(first_try), titles)
+
+
+def one_column_only() -> Still:
+    titles = "The push spreads sideways", "One column only"
+    caption = "The top box is outside the robot's column, so half of it gets crushed."
+    two_boxes = examples.WALL_BESIDE.replace("[]####", "[]..##")
+    return draw.gone_wrong(two_boxes, push_with(pushes_one_column), titles, caption)
+
+
+def moving_too_soon() -> Still:
+    titles = "A wall blocks one branch", "Moving too soon"
+    caption = "Nothing should move, but the free branch went before the wall was found."
+    return draw.gone_wrong(examples.BLOCKED_BRANCH, moves_while_checking, titles, caption)
+
+
+def depth_first_tears() -> Still:
+    caption = "The top box (6, 7) is found before one that pushes it (8, 9), so 8 lands on 7."
+    return draw.tried(examples.DIAMOND, depth_first, caption)
+
+
+def inside_first_try() -> Player:
+    return Player(step_through(examples.DIAMOND, "Diamond", first_try))
+
+
+def inside_shoves(titled: dict[str, str]) -> Player:
+    films = [watch(parse(t), title, shove, *first_move(t)[1:]) for title, t in titled.items()]
+    return Player(*films)
+
+
+def replay_at_a_diamond(text: str) -> Player:
+    film = replay(text)
+    film.start = film.still_at = film.events["diamond"][0]
+    return Player(film)
+
+
+def your_input() -> Widget:
+    return forms.your_input("warehouse", solve, replay)
+
+
+def your_heap() -> Widget:
+    prompt = "Type a map and its moves, to step through the last move."
+    return forms.InputForm(
+        prompt, lambda text: [step_through(text)], text=examples.FORK, name="heap"
+    )
 
 
 def my_queue() -> list[Cell]:
@@ -30,15 +124,9 @@ def my_part2(text: str) -> int:
         step = steps(width)[move]
         cells = my_search(grid, robot, step)
         if cells is not None:
-            for cell in reversed(cells):
-                grid[cell + step], grid[cell] = grid[cell], FLOOR
+            shift(grid, cells, step)
             robot += step
-    total = 0
-    for cell in range(len(grid)):
-        if grid[cell] == "[":
-            row, column = divmod(cell, width)
-            total += 100 * row + column
-    return total
+    return score(grid, width)
 
 
 def entries_that_agree(got: Any, right: list[Cell]) -> int:
@@ -115,7 +203,7 @@ PART_2 = Exercise(
     whole_puzzles,
     [
         "Start with grid, width, moves = widen(parse(text)). The rest is much like part 1.",
-        "If my_search gives cells, move them last to first. Score only the [ halves.",
+        "If my_search gives cells, shift them, and move the robot one step.",
     ],
     seconds=10,
     draw=lambda got, right, start: draw_run(widen(start), right),

@@ -12,6 +12,7 @@ from aoc_helpers import bingo, warehouse
 from aoc_helpers.bingo.examples import SMALL, TIE
 from aoc_helpers.bingo.playground import playground as bingo_playground
 from aoc_helpers.warehouse import examples
+from aoc_helpers.warehouse.first_tries import first_try
 from aoc_helpers.warehouse.playground import drive, playground
 from aoc_helpers.warehouse.replay import replay
 from aoc_helpers.warehouse.stepper import step_through
@@ -151,7 +152,7 @@ def test_a_heap_built_unseen_is_shared_and_the_visitors_own_play_is_kept(address
 def test_a_pasted_program_is_told_its_move_can_be_stopped_and_survives_a_reload(address, new_page):
     page = new_page()
     page.goto(f"{address}{trial_chapter().name}.html")
-    form = page.locator("[data-source='clinic.program_form()']")
+    form = page.locator("[data-source*=warehouse][data-source*=program_form]")
     program, note = form.get_by_label("Your program"), form.locator(".aoc-form .aoc-note").first
     wrong = (PROGRAMS / "wrong_warehouse_shared_box_moves_twice.py").read_text()
     program.fill(f"import time\ntime.sleep(0.5)\n{wrong}")
@@ -173,7 +174,7 @@ def test_a_pasted_program_is_told_its_move_can_be_stopped_and_survives_a_reload(
     page.reload()
     expect(program).to_have_value(wrong)
     expect(form.locator("textarea").last).to_have_value(own)
-    other = page.locator("[data-source='bingo_clinic.program_form()']")
+    other = page.locator("[data-source*=bingo][data-source*=program_form]")
     expect(other.get_by_label("Your program")).to_be_empty()
     starter = exercise(page, "my_search")
     expect(starter.locator("img").first).to_be_visible()
@@ -268,7 +269,7 @@ def test_finding_a_bug_by_its_code_and_by_its_rejected_answer(address, new_page)
     page.goto(f"{address}05_find_your_bug.html")
     cell, start = exercise(page, "my_solution"), "def my_solution(text):\n    return"
     assert "Wrong on part 2" in check(
-        cell, f"{start} clinic.mistakes['Moving a box twice'].solve(text)"
+        cell, f"{start} Clinic('warehouse').mistakes['Moving a box twice'].solve(text)"
     )
     assert check(cell, f"{start} warehouse.solve(text)").startswith("Right")
     for n, (puzzle, module) in enumerate({"warehouse": warehouse, "bingo": bingo}.items()):
@@ -286,6 +287,8 @@ def test_what_version_2_kept_in_the_browser_is_still_there(address, page):
     page.goto(f"{address}02_bingo_counters.html")
     expect(forms(page).locator("textarea")).to_have_value(TIE)
     expect(exercise(page, "winning_turn").locator(".cm-content")).to_contain_text("return 77")
+    press(exercise(page, "winning_turn"), "Check")
+    expect(exercise(page, "winning_turn").locator(".said")).to_contain_text("but got 77")
     page.goto(f"{address}05_find_your_bug.html")
     expect(page.get_by_label("Your answer").first).to_have_value("1234")
 
@@ -324,7 +327,7 @@ def test_the_licences_are_shipped(address, site):
 
 def test_every_page_fits_a_phone_and_has_no_dead_link(site, new_page):
     page, pages = new_page(**PHONE), pages_of(site)
-    assert len(pages) == 9
+    assert len(pages) == 11
     for path in pages:
         page.goto(path.as_uri())
         expect(page.locator(".aoc-player:not(:has(.aoc-screen, .aoc-form))")).to_have_count(0)
@@ -351,10 +354,9 @@ def test_steppers_and_jumps_work_and_the_rest_says_what_it_needs(site, page):
     expect(page.locator(".aoc-note").first).to_contain_text("opened from disk")
     page.get_by_role("link", name="4. Wide boxes").click()
     expect(page.locator("#no-python")).to_contain_text("opened from disk")
-    box = page.locator(".aoc-player", has_text="Blocked branch")
-    box.get_by_label("Choose what to show").select_option(label="Blocked branch")
-    Driver(page, box, step_through(examples.BLOCKED_BRANCH, "Blocked branch")).drag(0.95)
-    box = page.locator("[data-source*='warehouse.scrub'] .aoc-player")
+    box = page.locator("[data-source*=inside_first_try] .aoc-player")
+    Driver(page, box, step_through(examples.DIAMOND, "Diamond", first_try)).drag(0.95)
+    box = page.locator("[data-source*=replay_at_a_diamond] .aoc-player")
     run = Driver(page, box, replay(warehouse.generate(3)))
     run.type(1)
     run.press("Look inside")
@@ -379,8 +381,7 @@ def test_hints_open_one_at_a_time(site, page):
 def test_every_mistake_opens_at_its_first_difference(site, page, puzzle):
     page.goto((site / "05_find_your_bug.html").as_uri())
     clinic = Clinic(puzzle)
-    source = "clinic.gallery()" if puzzle == "warehouse" else "bingo_clinic.gallery()"
-    box = page.locator(f"[data-source='{source}'] .aoc-player")
+    box = page.locator(f"[data-source*={puzzle}][data-source*=gallery] .aoc-player")
     for name, mistake in clinic.mistakes.items():
         box.get_by_label("Choose what to show").select_option(label=name)
         film = clinic.film(mistake)

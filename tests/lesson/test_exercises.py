@@ -10,6 +10,7 @@ import pytest
 from aoc_helpers import Exercise, bingo, warehouse
 from aoc_helpers.bingo.parsing import Game, write
 from aoc_helpers.exercise import Status
+from aoc_helpers.timeout import time_kept_by
 from aoc_helpers.tracing import source_of
 from aoc_helpers.warehouse import examples
 from aoc_helpers.warehouse.first_tries import depth_first, first_try, pushes_one_column
@@ -292,7 +293,7 @@ def test_nothing_that_is_returned_stops_the_notebook(exercise):
         edited(BOXES_MOVED, "return 0", "return boxes"),
         edited(BOXES_MOVED, "while", "if"),
         edited(BOXES_MOVED, "== BOX", "== BOX and boxes < 9"),
-        edited(PART_2, "reversed(cells)", "cells"),
+        edited(PART_2, "grid, cells, step", "grid, cells[::-1], step"),
         edited(SEARCH, " and ahead not in seen", " and len(queue) < 99"),
         edited(SEARCH, "return queue", "return queue[:99]"),
         edited(SEARCH, "return queue", "return grid.clear()"),
@@ -332,7 +333,7 @@ def test_nothing_that_is_returned_stops_the_notebook(exercise):
         edited(READ_BOARD, "if len(words) > 0", "if line not in ['', '  ']"),
         edited(READ_BOARD, "return rows", "return rows[:5]"),
         edited(READ_BOARD, "in words]", "in words[:5]]"),
-        edited(PART_1, "range(len(grid))", "range(min([len(grid), width * width]))"),
+        edited(PART_1, "score(grid,", "score(grid[: width * width],"),
         edited(FEWEST_MOVES, "popleft", "pop"),
         edited(FEWEST_MOVES, "not in seen", "not in seen and seen[cell] < 2 * width"),
         edited(SHORTEST_PATH, "path[-1] != start", "path[-1] != start and len(path) < 4 * width"),
@@ -345,6 +346,9 @@ def test_nothing_that_is_returned_stops_the_notebook(exercise):
         edited(FEWEST_MOVES, "queue.popleft()", "min(queue, key=lambda c: seen[c]"
                " + abs(c // width - goal // width) + abs(c % width - goal % width))\n"
                "        queue.remove(cell)"),
+        edited(MY_BINGO, "min(score_on)]", "min(100, *score_on)]"),
+        edited(MY_BINGO, "in draws[:turn]", "in list(dict.fromkeys(draws))[:turn]"),
+        edited(READ_BOARD, "len(words) > 0", "any(map(int, words))"),
         edited(IS_SOUND, "return True", "return '@' in after"),
         edited(IS_SOUND, "return True", "return after.count('@') < 2"),
         edited(READ_BOARD, "if len(words) > 0", "if line not in ['', ' ', '  ']"),
@@ -512,6 +516,21 @@ def test_a_large_case_can_be_run_again_and_the_solution_keeps_the_check():
     assert verdict.text.endswith("print(my_part2(*PART_2.case(15)))")
     assert PART_2.case(15) == (warehouse.generate(3),)
     assert verdict.solution().endswith("\n\nPART_2.check(my_part2)\n")
+
+
+def test_a_slow_solver_has_longer_for_the_full_size_puzzle_and_a_stop_is_no_cross():
+    limits = []
+
+    def timekeeper(seconds, call):
+        limits.append(seconds)
+        if len(limits) == 15:
+            raise TimeoutError("still running")
+        return call()
+
+    with time_kept_by(timekeeper):
+        verdict = PART_1.check(pasted(PART_1), quick=True)
+    assert limits == [10] * 14 + [120]
+    assert verdict.text.startswith("⚠ Stopped") and "right on all the smaller" in verdict.text
 
 
 def test_a_search_with_no_seen_meets_the_diamond_first():

@@ -10,9 +10,7 @@ from aoc_helpers.player.drawing import png
 from tools.site import book, wording
 from tools.site.pages import WIDGET_VIEW, cells_html, run_page
 
-SET_UP = """from aoc_tutor.checker.clinic import Clinic
-from aoc_tutor.chapters.wide_boxes import SEARCH
-clinic, bingo_clinic = Clinic("warehouse"), Clinic("bingo")"""
+SET_UP = "from aoc_tutor import Clinic\nfrom aoc_tutor.chapters.wide_boxes import SEARCH"
 BUGGY_STARTER = "def my_search(grid, robot, step):\n    return [robot]\n\n\nSEARCH.check(my_search)"
 
 
@@ -22,7 +20,9 @@ def chapter(*cells):
 
 
 def trial_chapter():
-    return chapter(*map(new_code_cell, [SET_UP, BUGGY_STARTER, "clinic.program_form()"]))
+    return chapter(
+        *map(new_code_cell, [SET_UP, BUGGY_STARTER, 'Clinic("warehouse").program_form()'])
+    )
 
 
 def html_of(page, folder):

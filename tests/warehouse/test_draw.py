@@ -21,11 +21,6 @@ def test_a_box_that_is_queued_twice_is_dashed_in_the_list_and_where_it_should_be
     assert having(after, "differs") == [14, 15] and having(queue, "differs") == [10, 11]
 
 
-def test_the_graph_has_the_diamonds_edges():
-    edges = "@ pushes A, A pushes B, A pushes C, B pushes D, C pushes D"
-    assert draw.graphs({"Diamond": examples.DIAMOND}).alt == f"Graphs. Diamond: {edges}."
-
-
 def test_part_of_a_large_map_keeps_its_numbers_and_shows_where_the_box_lands():
     rows = ["#" * 30, *[f"#{'.' * 28}#"] * 3, f"#{'.' * 9}@OOO{'.' * 15}#", "#" * 30]
     film = inside_push(parse("\n".join(rows) + "\n\n>"), "Far in")

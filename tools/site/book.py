@@ -12,10 +12,10 @@ from tools.site import wording
 
 HERE = Path(__file__).parent
 ROOT = HERE.parent.parent
-CHECK = re.compile(r"[\w.]+\.check\((\w+)\)\s*(#.*)?")  # An exercise's last line.
+CHECK = re.compile(r"[\w.(\")]+\.check\((\w+)\)\s*(#.*)?")  # An exercise's last line.
 # A notebook's reader edits such a cell to get the other puzzle's form. A page has both.
-CLINIC_FORM = re.compile(r"clinic\.\w*form\(\)")
-CLINICS = {"For the warehouse": "", "For bingo": "bingo_"}
+CLINIC_FORM = re.compile(r'Clinic\("warehouse"\)\.\w*form\(\)')
+CLINICS = {"For the warehouse": "warehouse", "For bingo": "bingo"}
 
 
 class Stored(NamedTuple):
@@ -69,8 +69,11 @@ def adapt(cell: nbformat.NotebookNode) -> list[Cell]:
     if CLINIC_FORM.fullmatch(cell.source):
         return [
             each
-            for heading, prefix in CLINICS.items()
-            for each in (Cell(f"### {heading}"), Cell(prefix + cell.source, True, hidden=True))
+            for heading, puzzle in CLINICS.items()
+            for each in (
+                Cell(f"### {heading}"),
+                Cell(cell.source.replace("warehouse", puzzle), True, hidden=True),
+            )
         ]
     hidden = cell.metadata.get("jupyter", {}).get("source_hidden", False)
     if "notebook_only" in cell.metadata:

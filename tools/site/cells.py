@@ -1,5 +1,7 @@
 """Run a notebook's cell with no kernel: when the site is built, in the browser, and in tests."""
 
+import __future__
+
 import ast
 import io
 import linecache
@@ -31,7 +33,10 @@ def define(source: str, namespace: Namespace) -> CodeType | None:
     linecache.cache[file] = len(source), None, source.splitlines(True), file  # For the stepper.
     body = ast.parse(source, file).body
     last = body.pop().value if body and isinstance(body[-1], ast.Expr) else None
-    exec(compile(ast.Module(body, []), file, "exec"), namespace)
+    # Code that was kept from an earlier edition may be annotated with names that have gone.
+    exec(
+        compile(ast.Module(body, []), file, "exec", __future__.annotations.compiler_flag), namespace
+    )
     return compile(ast.Expression(last), file, "eval") if last else None
 
 

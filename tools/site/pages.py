@@ -86,6 +86,7 @@ def cells_html(page: Page, outputs_of_cells: Shown, site: Path) -> Iterator[str]
     for cell, outputs in zip(page.cells, outputs_of_cells, strict=True):
         if not cell.is_code:
             prose = re.sub(r'(href="\w+)\.ipynb', r"\1.html", str(mistune.html(cell.source)))
+            prose = re.sub(r'(href="[\w.]*#)([^"]*)', lambda link: link[1] + anchor(link[2]), prose)
             yield f'<div class="prose">{prose}</div>'
             continue
         code = "" if cell.hidden else code_html(cell.source)
@@ -99,7 +100,7 @@ def cells_html(page: Page, outputs_of_cells: Shown, site: Path) -> Iterator[str]
             data += f' data-exercise="{cell.exercise}"'
             hints = "".join(each.help().html for each in outputs if isinstance(each, Verdict))
             extras = f'<div class="help">{NO_CHECK}{reword(hints, IN_VERDICTS)}{set_up}</div>'
-        elif exercises.intersection(re.findall(r"\w+", cell.source)):
+        elif exercises.intersection(re.findall(r"(?<![\w.])\w+", cell.source)):
             data += " data-follows"  # It uses the reader's code, so it runs again after a Check.
         yield f'<div class="cell" {data}>{code}<div class="outputs">{shown}</div>{extras}</div>'
 

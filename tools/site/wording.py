@@ -3,34 +3,32 @@
 import re
 
 START = (
-    "*Choose **Run ▸ Run All Cells** from the menu now, and whenever you come back. Until then, the"
-    " sliders and buttons may be only pictures, or say “model not found”.*"
+    "*Choose **Run ▸ Run All Cells** to bring the sliders and buttons to life, now and whenever you"
+    " come back.*"
 )
-NOTEBOOK_CELLS = (
-    "This page is a **notebook**: text, with boxes of code called **cells**. To run one, click in"
-    " it and press Shift+Enter. Change whatever you like. Code that only sets up or draws is"
-    " folded away; click it to see it."
+RUNNING_CODE = (
+    "To run a piece of code, click in it and press Shift+Enter. Change whatever you like. The code"
+    " that only draws is folded away, and a click opens it."
 )
-NEW_FILES = (
-    "(The **File ▸ New** menu makes both text files and terminals, in this notebook's folder.)"
+MEND_THE_PATROL = (
+    " Mend `patrol` and run it, then run the comparison again, until it tells you that the runs"
+    " never differ."
 )
 IN_PROSE = {
     START: "",
-    NOTEBOOK_CELLS: "These pages leave out the code that only sets up or draws.",
-    " (no relation to a notebook's cells)": "",
-    "and run the cell": "and press **Check**",
-    "and run it again": "and check it again",
-    "Exercise 8: change.": "Exercise 8: predict.",
-    " Decide, then make that change, run the slider's cell again, and drag.": "",
-    "Once it is written, run the next cell too. Your": "Once you have checked it, your",
-    "After Run All, go straight to the section *What is wrong with my program?*": (
-        "Go straight to [What is wrong with my program?](#what-is-wrong-with-my-program)"
+    RUNNING_CODE: "These pages leave out the code that only draws.",
+    "your own code, and run it": "your own code, and press **Check**",
+    "Once you've written `my_search`, run this code again, and it": (
+        "Once you've checked `my_search`, it"
     ),
     "Open a terminal (**File ▸ New ▸ Terminal**)": (
         "[Install the project](index.html#run-it-on-your-own-machine), open a terminal"
     ),
-    NEW_FILES: "",
-    "For bingo, change `clinic` to `bingo_clinic`, and press **Check**.": "",
+    ' For bingo, change `"warehouse"` to `"bingo"` and run the code again.': "",
+    "**Exercise 2: mend.** Press": "**Exercise 2: predict.** Press",
+    MEND_THE_PATROL: "",
+    "that your `patrol` gives now": "that `patrol` gives with its bug",
+    "change it, run it, and go back": "and go back",
 }
 IN_VERDICTS = {
     "and run the cell": "and press Check",
@@ -40,7 +38,7 @@ IN_VERDICTS = {
 }
 
 # "This notebook" and "notebook 4" are chapters here. "A notebook" is still Jupyter's.
-WHICH = "this|that|next|last|previous|earlier|later|each|every|these|whole|other|seven"
+WHICH = "this|that|next|last|previous|earlier|later|each|every|these|whole|other|eight"
 CHAPTER = re.compile(rf"(?i)(\b(?:{WHICH})\s+)notebook|\bnotebook(?=s?\s+\d)")
 
 

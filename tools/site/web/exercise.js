@@ -5,14 +5,32 @@ import { storage } from "../../../aoc_helpers/player/web/mount.js";
 // As in a notebook, only the last statement is shown. A paste over the whole cell loses the check, so we add it.
 const endsInCheck = (source) => source.split("\n").findLast((line) => /^\w/.test(line))?.includes(".check(");
 
+// What the set-up of an earlier edition gave to the code that a browser has kept from it.
+const ONCE_GIVEN = {
+  collections: "defaultdict",
+  aoc_helpers: "Answers",
+  "aoc_helpers.bingo.parsing": "Game",
+  "aoc_helpers.bingo.rescan": "lines",
+  "aoc_helpers.warehouse.parsing": "BOX Warehouse first_move parse",
+  "aoc_helpers.warehouse.rules": "WIDER cells_to_push gps shift",
+};
+
+function migrated(code, setUp, check) {
+  const has = (text, name) => new RegExp(`(?<![\\w.])${name}\\b`).test(text);
+  const imports = Object.entries(ONCE_GIVEN).flatMap(([module, names]) => names.split(" ")
+    .filter((name) => has(code, name) && !has(setUp, name) && !code.includes(`${name} =`))
+    .map((name) => `from ${module} import ${name}\n`));
+  return imports.join("") + code.replace(/^\w+\.check\(\w+\)$/m, check);
+}
+
 // `earlier()` gives the code of the exercises above. `checked()` is called when this one's has run.
 export function exercise(cell, book, earlier, checked) {
   const stored = storage(`site ${book.name} ${cell.element.dataset.exercise}`);
   // As in a notebook, the cells below get the code that last ran, and not a half-typed edit.
   const code = { typed: cell.source, ran: cell.source, ...stored.get() };
-  const checkLine = cell.source.trimEnd().split("\n").at(-1); // An earlier edition's may be spelt otherwise.
-  const earlierCheck = new RegExp(`^[\\w.]+\\.check\\(${cell.element.dataset.exercise}\\)$`, "m");
-  for (const key of ["typed", "ran"]) code[key] = code[key].replace(earlierCheck, checkLine);
+  const checkLine = cell.source.trimEnd().split("\n").at(-1);
+  if (stored.get() && !code.edition) for (const key of ["typed", "ran"]) code[key] = migrated(code[key], book.setUp, checkLine);
+  code.edition = 4;
   const keep = (changes) => stored.set(Object.assign(code, changes));
   const status = make("span", "aside"), go = button("Check", check);
   let editor, busy;
