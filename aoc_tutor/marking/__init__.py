@@ -163,10 +163,11 @@ class Notebooks:
         prose = [source_of(cell) for cell in notebook["cells"] if cell["cell_type"] != "code"]
         text, own, chapters = "\n".join(code), chapter_of(notebook), exercises_by_chapter()
         words = set(re.findall(r"\w+", text))
-        held = [own] if own else [name for name in chapters if words & chapters[name].keys()]
+        mentioned = [name for name in chapters if words & chapters[name].keys()]
+        held = [own] if own and own in chapters else mentioned  # The appendix has no exercises.
         asked = [name for chapter in held for name in chapters[chapter]]
         for name in sorted(asked, key=lambda name: text.find(f"def {name}(")):
-            if own or name in words:
+            if own in chapters or name in words:
                 work.give(name, Mark(Status.NOT_WRITTEN))
         for name in BOOKS_EXERCISES | self.teachers:
             if any(defines(cell, name) for cell in prose if cell not in demonstrations()):

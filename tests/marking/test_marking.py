@@ -79,6 +79,7 @@ def everything_handed_in():
 @pytest.mark.slow
 def test_each_row_of_a_class_is_true(cli):
     write(f"unwritten/{BINGO}", json.dumps(book(BINGO)))
+    write(f"unwritten/{CHAPTERS[-1]}", json.dumps(book(CHAPTERS[-1])))
     notebook = answered(book(BINGO), RIGHT)
     notebook["cells"] = [cell for cell in notebook["cells"] if cell["id"] != "set-up"]
     zipped("submissions/Zoë/work.zip", {"deep/renamed.ipynb.json": json.dumps(notebook)})
@@ -123,6 +124,7 @@ def test_each_row_of_a_class_is_true(cli):
         "prose": "not written",
     }
     assert (rows["version 3"]["my_search"], rows["version 3"]["total"]) == ("right", "1")
+    assert ".ipynb" not in rows["unwritten"]["reasons"]
     assert rows["unwritten"]["my_bingo"] == rows["typo"]["my_bingo"] == "not written"
     assert list(rows["Zoë"]).index("winning_turn") < list(rows["Zoë"]).index("my_bingo")
     causes = {
@@ -276,7 +278,10 @@ def test_a_readers_own_copy_is_one_reader(tmp_path, folder):
     (own / "aoc-backups").mkdir()
     for name in *CHAPTERS, "mine.ipynb", f"aoc-backups/{BINGO}":
         (own / name).touch()
-    assert students_in(own, tmp_path) == {f"{folder}/": [own]} and len(files_in(own)) == 8
+    assert (
+        students_in(own, tmp_path) == {f"{folder}/": [own]}
+        and len(files_in(own)) == len(CHAPTERS) + 1
+    )
 
 
 def test_a_zip_cannot_climb_out_and_a_broken_one_is_named(tmp_path):
