@@ -98,6 +98,21 @@ def test_a_rung_that_fails_only_for_its_numbers_does_not_blame_its_situation():
     assert (verdict.status, verdict.goes_wrong_at) == (Status.WRONG, None)
 
 
+def test_marking_the_first_match_in_the_text_is_put_down_to_one_digit_numbers():
+    def solution(text):
+        first, *boards = text.split("\n\n")
+        for number in first.split(","):
+            boards = [re.sub(rf"\d?{number}\b", "x", board, count=1) for board in boards]
+            for cells in map(str.split, boards):
+                if any(
+                    {*cells[5 * i : 5 * i + 5]} == {"x"} or {*cells[i::5]} == {"x"}
+                    for i in range(5)
+                ):
+                    return int(number) * sum(int(cell) for cell in cells if cell != "x")
+
+    assert verdict_on(BINGO, solution, [1]).goes_wrong_at == "one-digit numbers"
+
+
 def test_a_right_answer_among_unlabelled_numbers_is_never_called_wrong():
     def run(text):
         first, last = bingo.solve(text)
