@@ -50,6 +50,8 @@ def updated(notebook: Json) -> Json:
 
 
 def with_new_imports(source: str) -> str:
+    gone = RELEASED["gone"]  # One unused import of these would stop a whole cell.
+
     def moved(name: str) -> str:
         olds = [old for old in RELEASED["moves"] if f"{name}.".startswith(f"{old}.")]
         return name.replace(max(olds), RELEASED["moves"][max(olds)], 1) if olds else name
@@ -58,7 +60,10 @@ def with_new_imports(source: str) -> str:
         indent, module, names = match.groups()
         found = re.findall(r"([\w*]+)( as \w+)?", re.sub("#.*", "", names))
         now = [(*moved(f"{module}.{name}").rsplit(".", 1), alias) for name, alias in found]
-        lines = [f"{indent}from {home} import {name}{alias}" for home, name, alias in now]
+        lines = [
+            f"{indent}{'# Gone: ' if name in gone else ''}from {home} import {name}{alias}"
+            for home, name, alias in now
+        ]
         return "\n".join(lines) if any(home != module for home, *_ in now) else match[0]
 
     source = OUR_IMPORT.sub(rewrite, source)
@@ -92,9 +97,11 @@ def read_code(cell: Json, number: int, scope: dict[str, Code]) -> Code:
     source = code_of(cell)
     code, lines = Code("", source, number, scope=dict(scope)), []
     try:
-        python = re.sub(r"(?m)^( *)(%+\w+( -\w ?\d*)* *|!.*)", r"\1", source)  # Less its magics.
+        python = re.sub(
+            r"(?m)^( *)(%+\w+( -\w ?\d*)* *|![^=].*)", r"\1", source
+        )  # Less its magics.
         statements = [(s, symtable(ast.unparse(s), "", "exec")) for s in ast.parse(python).body]
-    except (SyntaxError, ValueError):
+    except (SyntaxError, ValueError, RecursionError):
         statements, code.reads = [], set(re.findall(r"\w+", source))
     for statement, table in statements:
         if isinstance(statement, ast.Import | ast.ImportFrom):

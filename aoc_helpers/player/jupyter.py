@@ -34,14 +34,15 @@ class Widget(ipywidgets.VBox):  # type: ignore[misc]
     def __init__(self, content: Content) -> None:
         self.content, opening = content, content.opening()
         start, last = next(((film.start, film.last) for film in content.films), (0, 0))
-        notebook = os.environ.get("JPY_SESSION_NAME")
-        key = checksum([notebook, content.identity()])
-        self.screen = Screen(opening=pack(opening), key=key, frame=start, last=last)
+        notebook, typed = os.environ.get("JPY_SESSION_NAME"), {}
         if notebook and content.name:
             self.file = saves.file_in(saves.folder_of(Path(notebook)), content.name)
-            self.screen.typed = saves.load(self.file)
+            typed = saves.load(self.file)
+        key = checksum([notebook, content.identity()])
+        self.screen = Screen(opening=pack(opening), typed=typed, key=key, frame=start, last=last)
+        if notebook and content.name:
             self.screen.observe(self._save, "typed")
-        # An anywidget that has taken over 2 s to start never hears from Python. Its layout does.
+        # An anywidget that has taken over 2 s to start hears no more from Python. Its layout does.
         self._tell = self.screen.layout.send
         self._answering, self._stopped = Lock(), set[float]()
         self.screen.on_msg(self._receive)

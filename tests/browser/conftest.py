@@ -63,7 +63,7 @@ def page(new_page):
 @pytest.fixture(scope="session")
 def watched_tab(browser, lab):
     trouble = []
-    with watched_page(browser, trouble, device_scale_factor=2) as page:
+    with watched_page(browser, trouble) as page:
         yield page, trouble
 
 

@@ -7,6 +7,14 @@ from aoc_helpers.bingo.replay import replay
 from aoc_tutor import Clinic
 from tests.browser.driver import BINGO_FORM, FILL_STORAGE, PROGRAMS, Driver
 
+# From within the page: on a busy machine, the check could end before a click from outside came.
+STOP_AT_FIRST_PROGRESS = """(note) => new MutationObserver((_, observer) => {
+  if (!note.textContent.includes("Trying puzzle")) return;
+  observer.disconnect();
+  const buttons = [...note.parentNode.querySelectorAll("button:not([hidden])")];
+  buttons.find((button) => button.textContent === "Stop").click();
+}).observe(note, { childList: true })"""
+
 
 def test_your_own_input_three_ways_and_a_script_stays_text(lab, tab):
     lab.show(tab, BINGO_FORM)
@@ -74,16 +82,15 @@ def test_a_programs_check_shows_its_progress_and_can_be_stopped(lab, tab):
     lab.show(tab, cell)
     right = (PROGRAMS / "right_bingo_turn_table.py").read_text()
     tab.get_by_label("Your program").fill(f"import time\ntime.sleep(0.3)\n{right}")
-    tab.get_by_text("Check my program").click()
     note = tab.locator(".aoc-form .aoc-note").first
-    expect(note).to_contain_text("Trying puzzle")
-    tab.locator(".aoc-form").get_by_role("button", name="Stop").click()
+    note.evaluate(STOP_AT_FIRST_PROGRESS)
+    tab.get_by_text("Check my program").click()
     expect(note).to_have_text("Stopped.")
     upload = {"name": "day04.py", "mimeType": "text/plain", "buffer": right.encode()}
     tab.locator(".aoc-form [type=file]").set_input_files(upload)
     expect(tab.get_by_label("Your program")).to_have_value(right)
     tab.get_by_label("Your program").press("Shift+Enter")
-    expect(tab.locator(".aoc-report")).to_contain_text("Right", timeout=120_000)
+    expect(tab.locator(".aoc-report")).to_contain_text("Right")
     lab.run_all(tab)  # The report is back, and the program has not been run again.
     expect(tab.locator(".aoc-form:not([aria-busy]) .aoc-report")).to_contain_text("Right")
 

@@ -1,7 +1,11 @@
 """The book in JupyterLab, with its default settings. nbval runs every notebook; this runs one."""
 
+import base64
+import io
+
 import nbformat
 import pytest
+from PIL import Image
 from playwright.sync_api import expect
 
 from aoc_helpers.lab import BOOK
@@ -96,7 +100,7 @@ def has_the_work(lab, tab, version):
     expect(lab.cell(tab, "My fork scores")).to_contain_text("My fork scores 412")
     if version > 1:  # The first release saved no input, and the second no play.
         expect(lab.cell(tab, "your_input(")).to_contain_text("Part 1: 914")
-        expect(lab.cell(tab, "InputForm(").locator("textarea")).to_have_value(examples.DIAMOND)
+        expect(lab.cell(tab, "your_heap(").locator("textarea")).to_have_value(examples.DIAMOND)
     if version > 2:
         box = lab.cell(tab, "YARD)").locator(".aoc-player")
         Hands(box, lambda: playground(examples.YARD)).shows(">>^", RIGHT)
@@ -174,3 +178,21 @@ def test_an_exercise_runs_on_a_fresh_kernel_and_each_definition_gets_one_verdict
         cell = lab.cell(tab, source)
         expect(cell).to_contain_text(signs)
         assert "".join(c for c in cell.inner_text() if c in "✓✗") == signs, source
+
+
+def test_the_readers_own_slider_shows_the_state_that_it_points_at(lab, tab):
+    """An error in its callback would be silent."""
+
+    def pixels(cell):
+        data = cell.locator("img").get_attribute("src").partition(",")[2]
+        return Image.open(io.BytesIO(base64.b64decode(data))).tobytes()
+
+    cells = nbformat.read(BOOK / "08_your_own_simulation.ipynb", 4).cells
+    needed = [c for c in cells if c.id in ("set-up", "slider") or "\ndef " in f"\n{c.source}"]
+    lab.show(tab, *[c.source for c in needed if c.cell_type == "code"], "plot(states[-1])")
+    last_state = pixels(lab.cell(tab, "plot(states[-1]"))
+    cell = lab.cell(tab, "slider.observe")
+    first = cell.locator("img").get_attribute("src")
+    cell.locator(".noUi-handle").press("End")
+    expect(cell.locator("img")).not_to_have_attribute("src", first)
+    assert pixels(cell) == last_state

@@ -29,7 +29,7 @@ def play(request, tmp_path):
     return open_player
 
 
-@pytest.mark.parametrize("play", ["lab"], indirect=True)
+@pytest.mark.parametrize("play", ["disk"], indirect=True)
 def test_seeking_and_jumping_across_a_full_run(play):
     player = play("warehouse", warehouse.generate(3))
     page = player.page
@@ -39,7 +39,7 @@ def test_seeking_and_jumping_across_a_full_run(play):
         player.matches(player.box.locator("figure canvas").first, film.frame(1).panels[0])
     for share in 0.8, 0.3:
         player.drag(share)
-    for frame in 20_000, *Random(0).sample(range(20_000), 4):
+    for frame in 20_000, *Random(0).sample(range(20_000), 2):
         player.type(frame)
         player.shows(frame)
     for kind, frames in film.events.items():

@@ -52,7 +52,7 @@ def test_every_name_that_a_release_imported_is_still_found():
             exec(with_new_imports(line), {})
         except ImportError as error:
             lost.append(str(error))
-    assert not lost, "Add these to the moves in aoc_helpers/lab/released.json"
+    assert not lost, "Add these to `moves` or `gone` in aoc_helpers/lab/released.json"
 
 
 @pytest.mark.parametrize(
