@@ -1,10 +1,14 @@
 """Forms in JupyterLab."""
 
+import json
+
 from playwright.sync_api import expect
 
 from aoc_helpers.bingo.examples import SMALL, TIE
 from aoc_helpers.bingo.replay import replay
+from aoc_helpers.player.packing import script
 from aoc_tutor import Clinic
+from aoc_tutor.forms import Form
 from tests.browser.driver import BINGO_FORM, FILL_STORAGE, PROGRAMS, Driver
 
 # From within the page: on a busy machine, the check could end before a click from outside came.
@@ -111,3 +115,18 @@ def test_a_form_says_when_its_text_is_not_kept(lab, tab):
     lab.restart_kernel(tab)
     box.fill(SMALL * 2)
     expect(warning).to_contain_text("storage is full")
+
+
+def test_a_page_says_when_the_browsers_storage_is_full(page, tmp_path):
+    """The site mounts its forms in this way."""
+    opening = json.dumps(Form("Yours", print).opening())
+    mount = f"mountInPage(document.body, {{ opening: {opening}, typed: storage('yours') }})"
+    html = f'<meta charset="utf-8"><body><script type="module">{script("page.js")}{mount}</script>'
+    (tmp_path / "form.html").write_text(html, "utf-8")
+    page.goto((tmp_path / "form.html").as_uri())
+    page.evaluate(FILL_STORAGE)
+    page.get_by_label("Yours").fill(SMALL)
+    expect(page.locator(".aoc-unsaved")).to_contain_text("storage is full")
+    page.evaluate("localStorage.clear()")
+    page.get_by_label("Yours").fill(TIE)
+    expect(page.locator(".aoc-unsaved")).to_be_empty()

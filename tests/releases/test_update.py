@@ -25,7 +25,7 @@ def sources(notebook):
 
 
 def run(cells):
-    names = {}
+    names = {"__name__": "__main__"}
     for each in cells:
         if each["cell_type"] == "code":
             exec(source_of(each), names)
