@@ -79,6 +79,6 @@ def progress(items: Iterable[Any], doing: str) -> Iterable[Any]:
     from IPython.core.getipython import get_ipython
     from tqdm.auto import tqdm
 
-    request = getattr(get_ipython(), "parent_header", None)  # type: ignore[no-untyped-call]
+    request = getattr(get_ipython(), "parent_header", None)
     is_watched = request["content"].get("allow_stdin") if request else sys.stderr.isatty()
     return tqdm(items, doing, leave=False, delay=2, disable=not is_watched)

@@ -6,7 +6,7 @@ import linecache
 import re
 import sys
 import textwrap
-from collections.abc import Callable, Container, Iterable
+from collections.abc import Callable, Container
 from types import CodeType, FrameType
 from typing import Any, NamedTuple, TypeVar
 
@@ -59,15 +59,6 @@ class TracedLine(NamedTuple):
     calls: str = ""  # The function that it is waiting for, if it has not finished yet.
 
 
-def misfit(file: str, fault: str, lines: Iterable[str]) -> LookupError:
-    """The error for a narration that has fallen behind the code that it narrates."""
-    quoted = "".join(f"\n    {line}" for line in sorted(lines))
-    return LookupError(
-        f"{file} {fault}:{quoted}\nEdit that file: it finds each sentence by the exact text of"
-        " its line, and reads the line's variables by name. Its opening comment says more."
-    )
-
-
 class Listing:
     """The source of some functions, less docstrings, and a way to follow a call through it."""
 
@@ -91,10 +82,6 @@ class Listing:
 
     def text(self, number: int) -> str:
         return self.lines[number].partition("  # ")[0].strip()
-
-    def require(self, texts: Iterable[str], file: str) -> None:
-        if lost := set(texts) - set(map(self.text, range(len(self.lines)))):
-            raise misfit(file, "has sentences for lines that are no longer in the code", lost)
 
     def follow(
         self,

@@ -11,6 +11,10 @@ import importlib.util
 from dataclasses import replace
 assert not any(map(importlib.util.find_spec, "matplotlib numpy PIL ipywidgets psutil tqdm".split()))
 
+import sys
+sys.platform = "emscripten"  # As in a browser, whose widgets are the page's.
+import aoc_helpers.player.widget
+sys.platform = "linux"
 from aoc_helpers.bingo import playground as calling, replay as game
 from aoc_helpers.bingo.examples import SMALL
 from aoc_tutor.checker.clinic import Clinic

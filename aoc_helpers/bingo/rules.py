@@ -8,9 +8,6 @@ those rows and columns, and leave the rest alone. A counter that fills up is a w
      2  [14]  9    1        and the column's reaches 3. No other cell is read.
 
      0    3   0
-
-The stepper's sentences are keyed by the text of these lines. If you change one, or rename a
-variable, change bingo/narration.py to match.
 """
 
 from collections import defaultdict

@@ -92,4 +92,8 @@ class Panel(NamedTuple):
             range(self.columns)[max(0, column - 3) :][:11],
         )
         sprites = [self.sprites[r * self.columns + c] for r in rows for c in columns]
-        return Panel(f"{self.title}, magnified", len(columns), sprites)
+        return Panel("Magnified", len(columns), sprites)
+
+    def transposed(self) -> "Panel":
+        sprites = [each for c in range(self.columns) for each in self.sprites[c :: self.columns]]
+        return Panel(self.title, self.rows, sprites)

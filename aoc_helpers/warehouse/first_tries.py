@@ -39,11 +39,14 @@ def no_seen(grid: Grid, robot: Cell, step: Step) -> list[Cell] | None:
 def pushes_one_column(grid: Grid, robot: Cell, step: Step) -> list[Cell] | None:
     if abs(step) == 1:
         return cells_to_push(grid, robot, step)
-    cells, ahead = [robot], robot + step
-    while grid[ahead] in OTHER_HALF:
-        cells += ahead, ahead + OTHER_HALF[grid[ahead]]
-        ahead += step  # Wrong: the other half pushes things too.
-    return None if any(grid[cell + step] == WALL for cell in cells) else cells
+    queue = [robot]
+    for cell in queue:
+        ahead = cell + step
+        if grid[ahead] == WALL:
+            return None
+        if grid[ahead] in OTHER_HALF and (ahead - robot) % step == 0:  # Wrong: any half pushes.
+            queue.extend([ahead, ahead + OTHER_HALF[grid[ahead]]])
+    return queue
 
 
 def depth_first(grid: Grid, robot: Cell, step: Step) -> list[Cell] | None:

@@ -3,7 +3,7 @@
 The rules record nothing. They are handed a grid that notes what they read and write.
 """
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from operator import index
 from types import ModuleType
 from typing import Any, NamedTuple
@@ -13,7 +13,6 @@ from aoc_helpers.warehouse import rules
 from aoc_helpers.warehouse.parsing import ROBOT, WALL, WAYS, Cell, Grid, Step, Warehouse, steps
 
 BOXES = "O[]nu"  # Notebook 7's tall box is an n above a u.
-Edge = tuple[Cell, Cell]
 
 
 class Move(NamedTuple):
@@ -75,7 +74,7 @@ def push_with(search: rules.Search) -> rules.Push:
 def moved(scene: Warehouse, cells: list[Cell]) -> Grid:
     """Its grid, once its next move has shifted those cells."""
     grid = scene.grid.copy()
-    rules.shift(grid, cells, steps(scene.width)[scene.moves[0]])
+    rules.shift(grid, cells, scene.step)
     return grid
 
 
@@ -107,17 +106,6 @@ def corner(cell: Cell, tile: str, width: int) -> Cell:
 
 def first_wall(read: Mapping[Cell, str]) -> Cell | None:
     return next((cell for cell, tile in read.items() if tile == WALL), None)
-
-
-def edges(grid: Grid, width: int, cells: Iterable[Cell], step: Step) -> dict[Edge, Cell]:
-    """Who pushes whom if these cells move, by their corners. Each with the cell that does it."""
-    found: dict[Edge, Cell] = {}
-    for cell in cells:
-        if grid[cell] in BOXES + ROBOT and grid[cell + step] in BOXES:
-            pusher, pushed = (corner(c, grid[c], width) for c in (cell, cell + step))
-            if pusher != pushed:
-                found.setdefault((pusher, pushed), cell)
-    return found
 
 
 def describe(move: Move) -> str:

@@ -23,6 +23,11 @@ class Warehouse(NamedTuple):
     def wide(self) -> bool:
         return "[" in self.grid
 
+    @property
+    def step(self) -> Step:
+        """Of its next move, or 0 if it has none."""
+        return steps(self.width).get(self.moves[:1], 0)
+
 
 def steps(width: int) -> dict[str, Step]:
     """What each move adds to a cell."""
@@ -50,5 +55,5 @@ def write(warehouse: Warehouse, per_line: int = 1000) -> str:
 
 def first_move(text: str) -> tuple[Grid, Cell, Step]:
     """A puzzle's grid, its robot and the step of its first move: what a push is given."""
-    grid, width, moves = parse(text)
-    return grid, grid.index(ROBOT), steps(width)[moves[0]]
+    warehouse = parse(text)
+    return warehouse.grid, warehouse.grid.index(ROBOT), warehouse.step

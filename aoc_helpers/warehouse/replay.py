@@ -6,7 +6,7 @@ from aoc_helpers.text import MAX_REPLAY_BYTES, refuse_past
 from aoc_helpers.warehouse.history import Move, describe, for_part, history, rewind
 from aoc_helpers.warehouse.panels import PLAIN, TILES, corners, panel, spotlight
 from aoc_helpers.warehouse.parsing import ROBOT, Cell, Warehouse, parse
-from aoc_helpers.warehouse.rules import gps, score
+from aoc_helpers.warehouse.rules import cells_to_push, gps, score
 from aoc_helpers.warehouse.stepper import inside_push
 
 MAX_MOVES, MAX_SIDE, MAX_BOXES_MET = 500_000, 400, 1_000_000
@@ -29,7 +29,8 @@ def replay(text: str, part: int = 2) -> Film:
         del events["diamond"]
     film.still_at = (events["largest push"] or [0])[0]
     film.highlights = rare if film.last > 100 else list(range(1, film.last + 1))
-    film.inside = lambda n: inside_push(rewind(warehouse, n), f"Move {n:,}", narrow=part == 1)
+    search = cells_to_push if part == 2 else None
+    film.inside = lambda n: inside_push(rewind(warehouse, n), f"Move {n:,}", search)
     return film
 
 

@@ -7,9 +7,6 @@ can lean on one, so it takes a search: find every cell that must move, and only 
     ..[][]..       B C        twice, and `seen` lets it in once. Its queue runs from near to far,
     ...[]...        A         so moving the cells in reverse (D, then C and B, then A, then the
     ...@....        @         robot) puts each one down on floor.
-
-The stepper's sentences are keyed by the text of these lines. If you change one, or rename a
-variable, change stepper/narration.py to match, and first_tries.py, which shares many of them.
 """
 
 from collections.abc import Callable
@@ -85,7 +82,7 @@ def push_wide(grid: Grid, robot: Cell, step: Step) -> Cell:
 
 
 def run(warehouse: Warehouse, push: Push) -> Warehouse:
-    """The warehouse after all its moves."""
+    """The warehouse after all its moves, with none left to make."""
     grid, step_of = warehouse.grid.copy(), steps(warehouse.width)
     robot = grid.index(ROBOT)
     for move in warehouse.moves:
@@ -95,7 +92,7 @@ def run(warehouse: Warehouse, push: Push) -> Warehouse:
             robot += step
         else:
             robot = push(grid, robot, step)
-    return Warehouse(grid, warehouse.width, "")
+    return Warehouse(grid, warehouse.width, moves="")
 
 
 def gps(cell: Cell, width: int) -> int:

@@ -20,7 +20,7 @@ from aoc_tutor.chapters.counters import draw_board, winning_turn
 def pascals_triangle(rows: int, visits: list[int]) -> Still:
     counts = {cell: count for cell, count in enumerate(visits) if count}
     title = "How often each cell is visited, with no seen set"
-    return draw.labelled(parse(pyramid(rows)), counts, title, "The search would put a 1 on each.")
+    return draw.labelled(parse(pyramid(rows)), counts, title, "With seen, every number would be 1.")
 
 
 def work(game: Game) -> dict[str, int]:

@@ -21,7 +21,6 @@ from aoc_helpers.warehouse.parsing import (
     Warehouse,
     first_move,
     parse,
-    steps,
 )
 from aoc_helpers.warehouse.rules import Push, Search, cells_to_push, push_wide, run
 
@@ -80,7 +79,7 @@ def moved_in_reverse(scene: Warehouse, cells: list[Cell], right: Grid, caption: 
 
 def beside_right(scene: Warehouse, grid: Grid, right: Grid, title: str) -> Panel:
     wrong = {cell: sprite(tile, "differs") for cell, tile in enumerate(grid) if tile != right[cell]}
-    return panel(scene._replace(grid=grid), f"{title}: dashed is wrong" if wrong else title, wrong)
+    return panel(scene._replace(grid=grid), f"{title} (errors dashed)" if wrong else title, wrong)
 
 
 def numbered(scene: Warehouse, cells: list[Cell], title: str) -> Panel:
@@ -111,7 +110,7 @@ def _graph_on_map(
     special = _about_to_move(scene) | {cell: panels.lit(scene.grid[cell]) for cell in cells}
     special |= {cell: panels.with_label(special[cell], label) for cell, label in labels.items()}
     panels.add_arrows(special, scene.grid, scene.width, cells, scene.moves[0])
-    ahead = [(cell + steps(scene.width)[scene.moves[0]]) % len(scene.grid) for cell in cells]
+    ahead = [(cell + scene.step) % len(scene.grid) for cell in cells]
     special |= {cell: sprite("blocks") for cell in ahead if scene.grid[cell] == WALL}
     return panel(scene, title, special)
 

@@ -19,7 +19,7 @@ from aoc_helpers.player.still import Still
 from aoc_helpers.player.tiles import Panel, sprite
 from aoc_helpers.tracing import Function, Listing, TracedLine
 from aoc_helpers.warehouse import examples
-from aoc_helpers.warehouse.panels import PLAIN, TILES, panel
+from aoc_helpers.warehouse.panels import PLAIN, TILES, is_grid, panel
 from aoc_helpers.warehouse.parsing import FLOOR, ROBOT, WALL, Cell, Grid, Step, Warehouse, steps
 from aoc_helpers.warehouse.stepper import watch
 from aoc_tutor.chapters import draw
@@ -235,18 +235,12 @@ def tall_pushes() -> Iterator[Case]:
 
 def draw_reversed(scene: Warehouse) -> Still:
     """What moving push_tall's queue in reverse would do."""
-    robot, step = scene.grid.index(ROBOT), steps(scene.width)[scene.moves]
+    robot, step = scene.grid.index(ROBOT), scene.step
     lines: list[TracedLine] = []
     grid = scene.grid.copy()
     Listing(push_tall).follow(lambda: push_tall(grid, scene.width, robot, step), lines.append)
     caption = "The top box (7, 8) joins the queue before 9, which then lands on it."
     return draw.moved_in_reverse(scene, lines[-1].names["queue"], grid, caption)
-
-
-def is_grid(got: Any, right: Grid) -> bool:
-    if not isinstance(got, list | tuple):
-        return False
-    return len(got) == len(right) and all(tile in list(PLAIN) for tile in got)
 
 
 def judge_grid(got: Any, right: Grid, scene: Warehouse) -> str:
@@ -265,7 +259,7 @@ def draw_push(got: Any, right: Grid, scene: Warehouse) -> Still:
     still = draw.maps(
         {"Before": scene, "It should end like this": Warehouse(right, scene.width, "")}
     )
-    if is_grid(got, right):
+    if is_grid(got, len(right)):
         still.panels.append(draw.beside_right(scene, list(got), right, "Yours"))
     return still
 

@@ -52,7 +52,7 @@ def box_scores(text: str) -> Still:
     end = run(parse(text), push_narrow)
     worth = {cell: gps(cell, end.width) for cell, tile in enumerate(end.grid) if tile == BOX}
     total = f"{' + '.join(map(str, worth.values()))} = {sum(worth.values())}"
-    return draw.labelled(end, worth, "After the last move", total)
+    return draw.labelled(end, worth, "Notebook 1's warehouse, after its last move", total)
 
 
 def inside_pushes(titled: dict[str, str]) -> Player:

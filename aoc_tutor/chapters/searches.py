@@ -9,7 +9,7 @@ from aoc_helpers.player.film import Film
 from aoc_helpers.player.still import Still
 from aoc_helpers.warehouse import examples
 from aoc_helpers.warehouse.history import moved
-from aoc_helpers.warehouse.parsing import WALL, Cell, Warehouse, parse, steps
+from aoc_helpers.warehouse.parsing import WALL, Cell, Warehouse, parse
 from aoc_helpers.warehouse.rules import Search
 from aoc_helpers.warehouse.stepper import inside_push, step_through
 from aoc_tutor.chapters import draw
@@ -117,7 +117,7 @@ def judge_search(got: Any, right: list[Cell] | None, scene: Warehouse) -> str:
         return f"Cell {extra[0]} does not move, but is in your list: {brief(got)}."
     if repeated := [cell for cell in right if got.count(cell) > 1]:
         return f"Cell {repeated[0]} is in your list more than once: {brief(got)}."
-    step = steps(scene.width)[scene.moves]
+    step = scene.step
     for n, cell in reversed(list(enumerate(got))):
         if cell + step in got[:n]:
             lands = f"Moving last to first, cell {cell} lands on {cell + step}, which has not left."

@@ -1,5 +1,6 @@
 """Notebook 8: a guard's patrol, to scrub through and to debug."""
 
+from collections import Counter
 from collections.abc import Iterator
 from random import Random
 
@@ -43,3 +44,12 @@ def known_good(text: str) -> Iterator[list[list[str]]]:
         while cells.get(guard + way) == "#":
             way *= 1j
         guard += way
+
+
+def life(alive: set[tuple[int, int]], steps: int) -> Iterator[set[tuple[int, int]]]:
+    """A place is alive next if three beside it are, or if two are and it is itself."""
+    around = [(r, c) for r in (-1, 0, 1) for c in (-1, 0, 1) if r or c]
+    for _ in range(steps):
+        yield alive
+        beside = Counter((row + r, column + c) for row, column in alive for r, c in around)
+        alive = {place for place, n in beside.items() if n == 3 or (n == 2 and place in alive)}

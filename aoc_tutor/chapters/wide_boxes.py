@@ -63,13 +63,14 @@ def script() -> Markup:
 
 def vanishing_box() -> Still:
     titles = "The robot pushes four boxes up", "Three arrive"
-    return draw.gone_wrong(examples.DIAMOND, push_with(first_try), titles)
+    caption = "Blue boxes are being pushed. Dashes mark the cells that end up wrong."
+    return draw.gone_wrong(examples.DIAMOND, push_with(first_try), titles, caption)
 
 
 def one_column_only() -> Still:
     titles = "The push spreads sideways", "One column only"
     caption = "The top box is outside the robot's column, so half of it gets crushed."
-    two_boxes = examples.WALL_BESIDE.replace("[]####", "[]..##")
+    two_boxes = examples.WALL_BESIDE.replace("[]####", "[]..##").replace("@.", ".@")
     return draw.gone_wrong(two_boxes, push_with(pushes_one_column), titles, caption)
 
 

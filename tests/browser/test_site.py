@@ -12,8 +12,9 @@ from aoc_helpers import bingo, warehouse
 from aoc_helpers.bingo.examples import SMALL, TIE
 from aoc_helpers.bingo.playground import playground as bingo_playground
 from aoc_helpers.warehouse import examples
+from aoc_helpers.warehouse import playground as drive
 from aoc_helpers.warehouse.first_tries import first_try
-from aoc_helpers.warehouse.playground import drive, playground
+from aoc_helpers.warehouse.playground import playground
 from aoc_helpers.warehouse.replay import replay
 from aoc_helpers.warehouse.stepper import step_through
 from aoc_tutor.checker.clinic import Clinic

@@ -145,7 +145,7 @@ def part_2_with(search):
 
 def test_a_list_too_long_to_draw_says_that_it_shows_a_part():
     *_, queue = SEARCH.check(other_half_joins_late).still.panels
-    assert queue.title == "As a list: 15 of its 17 entries"
+    assert queue.title == "As a list: 15 of 17"
 
 
 def test_a_dictionarys_keys_are_not_called_a_set():

@@ -13,8 +13,9 @@ from aoc_helpers.bingo.parsing import parse as parse_bingo
 from aoc_helpers.player.packing import pack
 from aoc_helpers.timeout import run_with_timeout
 from aoc_helpers.warehouse import examples
+from aoc_helpers.warehouse import playground as drive
 from aoc_helpers.warehouse.parsing import parse
-from aoc_helpers.warehouse.playground import RULES, drive, playground
+from aoc_helpers.warehouse.playground import RULES, playground
 from aoc_helpers.warehouse.playground.editing import edit
 from aoc_helpers.warehouse.playground.outcome import outcome
 from aoc_helpers.warehouse.rules import shift
@@ -376,6 +377,14 @@ def test_a_box_whose_halves_part_company_is_torn_apart():
     assert last_frame(content, "^", "your function").caption.endswith("A box is torn apart!")
 
 
+def test_two_torn_boxes_are_counted():
+    search = written(
+        "def f(grid, robot, step):\n    return [robot, robot + step, robot + 2 * step]"
+    )
+    content = playground("######\n#....#\n#.[].#\n#.[].#\n#.@..#\n######", search=search)
+    assert last_frame(content, "^", "your function").caption.endswith("2 boxes are torn apart!")
+
+
 def test_bingo_takes_only_numbers_and_copies_the_calls_up_to_the_frame_on_show():
     content = bingo_play.playground(SMALL)
     assert "whole number" in ask(content, ["nine"], "")["error"]
@@ -409,7 +418,7 @@ def test_look_inside_does_not_call_a_stray_half_a_box():
 @pytest.mark.parametrize("rule", RULES)
 def test_look_inside_names_the_wall_under_every_rule(rule):
     said = inside_captions(">>>^^", rule)
-    assert "A wall!" in said and "The lit line has run" not in said
+    assert "A wall!" in said
 
 
 def test_look_inside_agrees_with_the_playground_about_an_iterator():

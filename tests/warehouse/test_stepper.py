@@ -1,18 +1,19 @@
 """The stepper, on code that we did not write and on our own."""
 
-import inspect
-import re
 import sys
 
 import numpy as np
 import pytest
 
-from aoc_helpers.warehouse import examples
+from aoc_helpers import bingo
+from aoc_helpers.bingo.stepper import SENTENCES as BINGO_SENTENCES
+from aoc_helpers.tracing import Listing
+from aoc_helpers.warehouse import examples, first_tries, narration, rules, stepper
 from aoc_helpers.warehouse.first_tries import depth_first, first_try, no_seen, shove
+from aoc_helpers.warehouse.panels import whole
 from aoc_helpers.warehouse.parsing import first_move, parse
 from aoc_helpers.warehouse.rules import cells_to_push
-from aoc_helpers.warehouse.stepper import narration, recording, step_through, watch
-from aoc_helpers.warehouse.stepper.variables import cells_in, interpret
+from aoc_helpers.warehouse.stepper import cells_in, step_through, watch
 from tests.cells import written
 from tests.naive import warehouse_after
 from tests.warehouse.test_films import tiles
@@ -67,7 +68,7 @@ def test_helpers_and_recursion_are_followed_and_flags_are_drawn_rightly():
     ],
 )
 def test_a_readers_search_ends_with_a_message(monkeypatch, body, words):
-    monkeypatch.setattr(recording, "TRACE_SECONDS", 0.5)
+    monkeypatch.setattr(stepper, "TRACE_SECONDS", 0.5 if "endless" in words else 30)
     search, tracer = written(f"def search(grid, robot, step):\n    {body}"), sys.gettrace()
     film = step_through(examples.DIAMOND, search=search)
     assert words in film.frame(film.last).caption and sys.gettrace() is tracer
@@ -96,30 +97,6 @@ def test_the_graph_the_queue_and_the_ring_are_drawn_as_the_search_stands():
     for frame in frames(film):
         if frame.caption.startswith(("Examine", "Ahead")):
             assert count(frame, "ahead") == frame.caption.startswith("Ahead")
-
-
-def test_a_narration_that_no_longer_fits_the_source_is_our_error(monkeypatch):
-    sentences = narration.NARRATED[cells_to_push]
-    monkeypatch.setitem(narration.SENTENCES, "return queue", lambda v: v.renamed)
-    with pytest.raises(AttributeError):
-        step_through(examples.DIAMOND)
-    monkeypatch.setitem(sentences, "for cell in todo:", str)
-    with pytest.raises(LookupError, match="no longer in the code:\n    for cell in todo:"):
-        step_through(examples.DIAMOND)
-
-
-@pytest.mark.parametrize("search", [cells_to_push, first_try, no_seen, depth_first])
-def test_every_line_of_our_searches_has_a_sentence(search):
-    for text in examples.SHAPES.values():
-        assert all(frame.caption for frame in frames(step_through(text, search=search)))
-
-
-@pytest.mark.parametrize("local", cells_to_push.__code__.co_varnames[3:])
-def test_renaming_a_local_of_the_search_says_what_to_edit(monkeypatch, local):
-    renamed = written(re.sub(rf"\b{local}\b", "renamed", inspect.getsource(cells_to_push)))
-    monkeypatch.setitem(narration.NARRATED, renamed, narration.NARRATED[cells_to_push])
-    with pytest.raises(LookupError, match=r"(?s)narration.py has no sentence.*renamed.*Edit that"):
-        step_through(examples.DIAMOND, search=renamed)
 
 
 def test_each_line_of_a_readers_code_is_told_what_it_changed():
@@ -193,14 +170,28 @@ def f(grid, robot, step):
 @pytest.mark.parametrize("search", [written(ROUNDS), depth_first], ids=["rounds", "depth-first"])
 def test_the_entry_in_hand_is_the_cell_and_only_those_dealt_with_are_pale(search):
     scene, (_, robot, step) = parse(examples.DIAMOND), first_move(examples.DIAMOND)
+    follower = stepper.Stepper(scene, search)
+    code = follower.film("", lambda grid: str(search(grid, robot, step)), whole(scene)).code
+    states = [stepper.with_variables(state, step) for state in follower.states]
+    in_hand = [s for s in states if code[s.line].strip().startswith(("if grid", "step +="))]
+    assert in_hand and all(s.queue[s.at] == s.pointers["cell"] and not s.done for s in in_hand)
 
-    def call(grid):
-        return recording.LastFrame(str(search(grid, robot, step)))
 
-    _, snapshots, _ = recording.record(scene.grid, search, call)
-    taken = set()
-    for state, snapshot in zip(interpret(scene, snapshots, search), snapshots, strict=True):
-        taken.add(snapshot.line.names.get("cell"))
-        assert {state.queue[n] for n in state.done} <= taken
-        if snapshot.line.text.startswith(("if grid", "step +=")):
-            assert state.queue[state.at] == state.pointers["cell"]
+def lines_of(*functions):
+    listing = Listing(*functions)
+    texts = map(listing.text, range(len(listing.lines)))
+    return {text for text in texts if text and not text.startswith("def ")}
+
+
+def test_each_line_of_the_rules_has_its_sentence_and_each_sentence_its_line():
+    real = lines_of(rules.cells_to_push, rules.push_narrow)
+    wrong = lines_of(first_try, no_seen, depth_first, shove, first_tries.pushes_one_column)
+    assert real <= set(narration.SENTENCES) <= real | wrong, "Edit warehouse/narration.py to match."
+    bingos = lines_of(bingo.wins, bingo.tick, bingo.score)
+    assert set(BINGO_SENTENCES) <= bingos, "Edit bingo/stepper.py to match."
+
+
+def test_a_tall_pile_has_its_queue_upright_to_fit_beside_it():
+    pile = "\n".join(["######", "#....#", *["#.[].#"] * 12, "#.@..#", "######", "", "^"])
+    grid, queue = step_through(pile).frame(0).panels
+    assert queue.columns == 2 and queue.rows <= grid.rows

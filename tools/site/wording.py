@@ -31,7 +31,7 @@ IN_PROSE = {
     "change it, run it, and go back": "and go back",
 }
 IN_VERDICTS = {
-    "and run the cell": "and press Check",
+    "and run it again.": "and press Check.",
     "If a cell above defines it, run that cell first.": (
         "If an exercise above defines it, check that one first."
     ),

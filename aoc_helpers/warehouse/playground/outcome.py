@@ -6,31 +6,27 @@ nothing. Nor does counting: among stray halves, two broken boxes can look like o
 
 from typing import Any, NamedTuple
 
-from aoc_helpers.puzzle import count
-from aoc_helpers.warehouse.parsing import BOX, FLOOR, Cell, Grid, Step
+from aoc_helpers.warehouse.narration import NAMES
+from aoc_helpers.warehouse.parsing import BOX, FLOOR, WALL, WAYS, Cell, Grid, Step, steps
 from aoc_helpers.warehouse.rules import OTHER_HALF, shift
+
+MAX_SPOKEN_CELLS = 200
 
 
 class Outcome(NamedTuple):
     moved: list[Cell]  # The boxes that moved in one piece, by where they started.
     vanished: int = 0  # Boxes of which nothing is left.
     halves_lost: int = 0  # Besides those boxes' own.
-    torn: bool = False  # Whether the two halves of a box have gone different ways.
+    torn: int = 0  # Boxes whose halves have gone different ways.
 
     def damage(self) -> str:
         """In words, with a space before each sentence."""
-        words = ""
-        if self.vanished == 1:
-            words += " A box vanishes!"
-        elif self.vanished:
-            words += f" {count(self.vanished, 'box', 'boxes')} vanish!"
-        if self.halves_lost == 1:
-            words += " Half a box is lost!"
-        elif self.halves_lost:
-            words += f" {count(self.halves_lost, 'half', 'halves')} are lost!"
-        if self.torn:
-            words += " A box is torn apart!"
-        return words
+        kinds = [
+            (self.vanished, "A box vanishes", "boxes vanish"),
+            (self.halves_lost, "Half a box is lost", "halves are lost"),
+            (self.torn, "A box is torn apart", "boxes are torn apart"),
+        ]
+        return "".join(f" {one}!" if n == 1 else f" {n} {many}!" for n, one, many in kinds if n)
 
 
 def outcome(before: Grid, cells: list[Cell], step: Step) -> Outcome:
@@ -38,13 +34,13 @@ def outcome(before: Grid, cells: list[Cell], step: Step) -> Outcome:
     ends = _where_tiles_end(cells, step)
     halves = [cell for cell in ends if before[cell] in OTHER_HALF]
     boxes = {cell - (before[cell] == "]") for cell in halves if not is_stray(before, cell)}
-    moved, vanished, torn = [], 0, False
+    moved, vanished, torn = [], 0, 0
     for box in sorted(boxes):
         left, right = ends.get(box, box), ends.get(box + 1, box + 1)
         if left is None or right is None:
             vanished += left is None and right is None
         elif right != left + 1:
-            torn = True
+            torn += 1
         elif left != box:
             moved.append(box)
     lost = sum(ends[cell] is None for cell in halves)
@@ -67,3 +63,28 @@ def is_box(grid: Grid, cell: Cell) -> bool:
 def is_stray(grid: Grid, cell: Cell) -> bool:
     """Is this half a box, without its other half?"""
     return grid[cell] in OTHER_HALF and not is_box(grid, cell) and not is_box(grid, cell - 1)
+
+
+def spoken(grid: Grid, width: int, robot: Cell) -> str:
+    """The map in words, for a reader who cannot see it. Of a large one, only what is near."""
+    row, column = divmod(robot, width)
+    sentences = [f"The robot is at row {row}, column {column}."]
+    for arrow, step in steps(width).items():
+        sentences.append(f"{WAYS[arrow].capitalize()} is {NAMES[grid[robot + step]]}.")
+    if len(grid) <= MAX_SPOKEN_CELLS:
+        inner = range(width, len(grid) - width)
+        things = {
+            "Boxes start": [cell for cell in inner if is_box(grid, cell)],
+            "Stray halves are": [cell for cell in inner if is_stray(grid, cell)],
+            "Inner walls are": [cell for cell in inner if _is_inner_wall(grid, width, cell)],
+        }
+        for name, cells in things.items():
+            if cells:
+                places = (f"row {cell // width}, column {cell % width}" for cell in cells)
+                sentences.append(f"{name} at {'; '.join(places)}.")
+    return " ".join(sentences)
+
+
+def _is_inner_wall(grid: Grid, width: int, cell: Cell) -> bool:
+    """Not of a column that is wall from top to bottom."""
+    return grid[cell] == WALL and set(grid[cell % width :: width]) != {WALL}
