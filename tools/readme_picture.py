@@ -1,4 +1,4 @@
-"""Record docs/run.gif from notebook 4's playground: `python -m tools.readme_picture`."""
+"""Record the README's two pictures: `python -m tools.readme_picture`."""
 
 import io
 from pathlib import Path
@@ -11,6 +11,13 @@ from tools.browser import Lab, chromium
 CELL = """from aoc_helpers import warehouse
 from aoc_helpers.warehouse.examples import YARD
 warehouse.play(YARD)"""
+
+SCRUB = """import nbformat
+from aoc_helpers import scrub
+from aoc_tutor.chapters.simulation import big_map, known_good
+exec(nbformat.read("08_your_own_simulation.ipynb", 4).cells[4].source)
+scrub(patrol(big_map()), against=known_good(big_map()))"""
+DOCS = Path(__file__).parents[1] / "docs"
 
 if __name__ == "__main__":
     with TemporaryDirectory() as folder, Lab(Path(folder)) as lab, chromium() as browser:
@@ -28,5 +35,6 @@ if __name__ == "__main__":
             act()
             page.wait_for_timeout(1000)
             frames.append(Image.open(io.BytesIO(player.screenshot())))
-    path = Path(__file__).parents[1] / "docs" / "run.gif"
-    frames[0].save(path, save_all=True, append_images=frames[1:], duration=1800, loop=0)
+        lab.run(page, lab.write(SCRUB))
+        player.screenshot(path=DOCS / "scrub.png")
+    frames[0].save(DOCS / "run.gif", save_all=True, append_images=frames[1:], duration=1800, loop=0)

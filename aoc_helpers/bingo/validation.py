@@ -5,16 +5,16 @@ from itertools import pairwise
 from statistics import mode, multimode
 
 from aoc_helpers.puzzle import Line, PuzzleError, count, fault
-from aoc_helpers.text import clean_lines
+from aoc_helpers.text import MAX_BYTES, clean_lines
 
-# A real input: up to 100 draws and 100 boards of 5 × 5, in padded columns. It needs no mending.
+# A real input: up to 100 draws, and boards of 5 × 5 in padded columns. It needs no mending.
 ROW = r"\n[ \d]\d [ \d]\d [ \d]\d [ \d]\d [ \d]\d"
-AS_DOWNLOADED = re.compile(rf"(?:\d\d?,){{,99}}\d\d?(?:\n{ROW * 5}){{1,100}}\n?", re.ASCII)
+AS_DOWNLOADED = re.compile(rf"(?:\d\d?,){{,99}}\d\d?(?:\n{ROW * 5})++\n?", re.ASCII)
 
 
 def mended(text: str) -> str:
     """The same game with one blank line before each board, or a PuzzleError."""
-    if AS_DOWNLOADED.fullmatch(text):
+    if len(text) <= MAX_BYTES and AS_DOWNLOADED.fullmatch(text):
         return text
     lines = clean_lines(text)
     draws, rows = draws_and_rows(lines)

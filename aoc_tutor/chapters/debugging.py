@@ -4,15 +4,13 @@ from collections.abc import Iterator
 from dataclasses import replace
 from itertools import product
 
-from aoc_helpers.attempt import try_out
 from aoc_helpers.exercise import Case, Exercise
 from aoc_helpers.markup import Outputs, fold
 from aoc_helpers.player.still import Still
-from aoc_helpers.tracing import Function
 from aoc_helpers.warehouse.generator import generate
 from aoc_helpers.warehouse.history import for_part, push_with
 from aoc_helpers.warehouse.parsing import ROBOT, WALL, Cell, Grid, Step, Warehouse, parse, steps
-from aoc_helpers.warehouse.rules import OTHER_HALF, Search, push_wide, run, score, widen
+from aoc_helpers.warehouse.rules import OTHER_HALF, Search, push_wide, run, score
 from aoc_tutor.chapters import draw, wide_boxes
 from aoc_tutor.chapters.cases import scattered
 from aoc_tutor.checker.clinic import Clinic
@@ -117,25 +115,6 @@ def draw_pair(got: object, right: bool, scenes: tuple[Warehouse, Warehouse]) -> 
     return still
 
 
-def put_to_work(invariant: Function) -> str:
-    """What the reader's invariant finds in the mystery's run."""
-
-    def first_unsound_move() -> int | None:
-        grid, width, moves = widen(parse(haystack()))
-        robot = grid.index(ROBOT)
-        for number, move in enumerate(moves, 1):
-            before, step = grid.copy(), steps(width)[move]
-            robot = mystery_push(grid, robot, step)
-            if not invariant(before, grid.copy()):
-                return number
-        return None
-
-    number = try_out(invariant, first_unsound_move, seconds=10).value
-    if number is None:
-        return ""
-    return f"Asked after each of the mystery's moves, it first objects to move {number:,}."
-
-
 IS_SOUND = Exercise(
     "is_sound",
     is_sound,
@@ -146,7 +125,6 @@ IS_SOUND = Exercise(
         "The cell to the right is cell + 1. Test the [ halves and the ] halves separately.",
     ],
     draw=draw_pair,
-    remark=put_to_work,
 )
 REPAIR = replace(
     wide_boxes.SEARCH,

@@ -68,7 +68,7 @@ def vanishing_box() -> Still:
 
 
 def one_column_only() -> Still:
-    titles = "The push spreads sideways", "One column only"
+    titles = "Both boxes should move", "One column only"
     caption = "The top box is outside the robot's column, so half of it gets crushed."
     two_boxes = examples.WALL_BESIDE.replace("[]####", "[]..##").replace("@.", ".@")
     return draw.gone_wrong(two_boxes, push_with(pushes_one_column), titles, caption)
@@ -89,9 +89,15 @@ def inside_first_try() -> Player:
     return Player(step_through(examples.DIAMOND, "Diamond", first_try))
 
 
-def inside_shoves(titled: dict[str, str]) -> Player:
-    films = [watch(parse(t), title, shove, *first_move(t)[1:]) for title, t in titled.items()]
-    return Player(*films)
+def inside_shove() -> Player:
+    scene, (_, robot, step) = parse(examples.SIDEWAYS), first_move(examples.SIDEWAYS)
+    return Player(watch(scene, "shove", shove, robot, step))
+
+
+def shoving_upwards() -> Still:
+    grid, robot, step = first_move(examples.CHAIN)
+    shove(grid, robot, step)
+    return draw.changed(examples.CHAIN, grid, "After shove")
 
 
 def replay_at_a_diamond(text: str) -> Player:

@@ -464,8 +464,6 @@ def test_a_right_part_2_can_be_tried_on_the_notebooks_wide_heaps():
         assert pasted(PART_2)(text) == warehouse.solve(text).part2
 
 
-def test_a_right_invariant_is_put_to_work():
-    assert IS_SOUND.check(pasted(IS_SOUND)).text.endswith("it first objects to move 187.")
 
 
 def test_the_books_own_index_and_counters_are_not_called_costly():

@@ -12,6 +12,8 @@ function magnified(film, map, onclick) {
   const scale = 0.6 * Math.min((2 * LENS.columns) / map.columns, (2 * LENS.rows) / map.rows);
   const options = { onclick, pointable: film.origin };
   const whole = view(film, map, { scale, ...options }), lens = view(film, usual, { scale: 0.6, ...options });
+  const isPaired = film.panels.filter(({ role }) => role === "map").length > 1;
+  if (isPaired) lens.element.style.order = 1; // The magnified views go side by side too.
   const place = (cell) => ({ x: cell % map.columns, y: Math.floor(cell / map.columns) });
   return {
     views: [whole, lens],
@@ -25,7 +27,7 @@ function magnified(film, map, onclick) {
       whole.paint(map);
       whole.outline(left, top, columns, rows);
       lens.zoom({ columns, rows });
-      lens.paint(map, left, top, "Magnified");
+      lens.paint(map, left, top, isPaired ? `${film.text(map.at)}, magnified` : "Magnified");
     },
   };
 }
