@@ -8,8 +8,9 @@ from playwright.sync_api import expect
 
 from aoc_helpers.bingo.examples import SMALL, TIE
 from aoc_helpers.bingo.replay import replay as bingo_replay
+from aoc_helpers.warehouse import playground as drive
 from aoc_helpers.warehouse.examples import TOUR
-from aoc_helpers.warehouse.playground import drive, playground
+from aoc_helpers.warehouse.playground import playground
 from aoc_helpers.warehouse.replay import replay
 from tests.browser.driver import BINGO_FORM, Driver, Hands
 from tests.cells import run_cells
@@ -38,6 +39,8 @@ def test_three_days_with_a_notebook_that_is_renamed_and_moved(lab, tab):
         lab.save(tab)
         lab.close(tab)
         tab.evaluate("localStorage.clear()")
+        # Or the file browser would raise a dialog about the folder that has gone.
+        tab.evaluate("jupyterapp.commands.execute('filebrowser:go-to-path', { path: '/' })")
         moved = path.parent.rename(lab.folder / folder)
         (moved / path.name).rename(moved / name)
         lab.open(tab, f"{folder}/{name}")
