@@ -32,14 +32,11 @@ def generate(args: Arguments) -> None:
 
 
 def diagnose(args: Arguments) -> None:
-    from tqdm import tqdm
-
     from aoc_tutor.checker import SUITES
     from aoc_tutor.checker.diagnose import diagnose
 
-    progress = partial(tqdm, desc="Trying mistakes", leave=False, delay=2, disable=None)
     suite, text = SUITES[args.puzzle], read(args.file)
-    print(diagnose(suite, text, args.part, args.got, "`aoc-helpers check`", progress)[0])
+    print(diagnose(suite, text, args.part, args.got, "`aoc-helpers check`")[0])
 
 
 def check(args: Arguments) -> int:
@@ -68,7 +65,7 @@ def check(args: Arguments) -> int:
             [args.part] if args.part else [1, 2],
             own=own,
             part_option="--part {}",
-            progress=lambda runs: bar.update(),
+            progress=bar.update,
         )
     report = judgement.report.removesuffix(judgement.cure).rstrip()
     if judgement.puzzle:

@@ -1,11 +1,10 @@
 """Try a reader's solution on the ladder, then on random puzzles, and find its simplest failure."""
 
-from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from functools import partial
+from itertools import chain
 from typing import NamedTuple
 
-from aoc_tutor.checker.shrink import shrink
 from aoc_tutor.checker.solution import Solution
 from aoc_tutor.checker.suite import Evidence, Finding, Mistake, Rung, first_of_each
 
@@ -21,19 +20,19 @@ class Failure(NamedTuple):
 class Check:
     """One solution's way through the puzzles. `first_failure` takes it there."""
 
-    def __init__(self, solution: Solution, parts: Sequence[int]) -> None:
-        self.solution, self.parts = solution, parts
-        self.suite, self.own = solution.suite, solution.own
+    def __init__(self, solution: Solution) -> None:
+        self.solution, self.suite = solution, solution.suite
+        self.parts, self.own = solution.parts, solution.own
         self.needs_full_size = False
         self.passed: set[str] = set()  # Puzzles.
-        self.situations: dict[str, bool] = {}  # Those with every rung passed, in the parts tried.
+        self.situations: set[str] = set()  # Those with every rung passed, in the parts tried.
 
     def first_failure(self) -> Failure | None:
         failure = self._climb()
         if failure and self._size_is_to_blame(failure):
             self.needs_full_size = True
             failure = self._climb()
-        return failure or next(self._later_failures(), None)
+        return failure or self._later_failure()
 
     def rungs(self, part: int) -> list[Rung]:
         return [rung for rung in self.suite.ladder if rung.part == part]
@@ -43,16 +42,15 @@ class Check:
 
     def _climb(self) -> Failure | None:
         """Rungs build on those below, so none above a failure would tell us anything."""
-        self.passed, self.situations = set(), {}
+        self.passed, self.situations = set(), set()
         for part in self.parts:
             rungs = self.rungs(part)
             for height, rung in enumerate(rungs):
                 if self.solution.fails(text := self._puzzle(rung), part):
-                    for untried in rungs[height:]:
-                        self.situations.pop(untried.situation, None)
+                    self.situations -= {untried.situation for untried in rungs[height:]}
                     return Failure(text, part, rung.situation)
                 self.passed.add(text)
-                self.situations[rung.situation] = True
+                self.situations.add(rung.situation)
         return None
 
     def _size_is_to_blame(self, failure: Failure) -> bool:
@@ -75,18 +73,16 @@ class Check:
         sample = [rung.puzzle for rung in rungs[:: len(rungs) // 5][:5]]
         return is_mended(text) and sum(map(is_mended, sample)) >= 3
 
-    def _later_failures(self) -> Iterator[Failure]:
-        for text in self._later_puzzles():
-            yield from (Failure(text, p) for p in self.parts if self.solution.fails(text, p))
+    def _later_failure(self) -> Failure | None:
+        suite = self.suite
+        small = [] if self.needs_full_size else [suite.probe, *map(suite.small, SMALL_SEEDS)]
+        own = [] if self.own is None else [self.own]
+        for text in chain(small, map(suite.full_size, FULL_SIZE_SEEDS), own):
+            for part in self.parts:
+                if self.solution.fails(text, part):
+                    return Failure(text, part)
             self.passed.add(text)
-
-    def _later_puzzles(self) -> Iterator[str]:
-        if not self.needs_full_size:
-            yield self.suite.probe
-            yield from map(self.suite.small, SMALL_SEEDS)
-        yield from map(self.suite.full_size, FULL_SIZE_SEEDS)
-        if self.own is not None:
-            yield self.own
+        return None
 
     def always_crashes_in(self, part: int) -> bool:
         """Then the crash is all that there is to say, and no situation is to blame."""
@@ -108,7 +104,7 @@ class Check:
         def fails(smaller: str) -> bool:
             return solution.fails(smaller, part) and manner(smaller) == manner(text)
 
-        return shrink(self.suite, text, part, fails)
+        return self.suite.shrink(text, part, fails)
 
     def examine(self, text: str, part: int, situation: str | None = None) -> Finding:
         answer = partial(self.solution.answer, part=part)

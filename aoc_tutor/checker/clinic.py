@@ -3,7 +3,9 @@
 import math
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
+from functools import partial
 from html import escape
+from itertools import count
 from typing import TYPE_CHECKING
 
 from aoc_helpers.markup import Markup, Outputs, verbatim
@@ -15,11 +17,10 @@ from aoc_tutor.checker import SUITES
 from aoc_tutor.checker.diagnose import diagnose
 from aoc_tutor.checker.function import function_feed
 from aoc_tutor.checker.judgement import Moment, fill, judge
-from aoc_tutor.checker.shrink import shrink
 from aoc_tutor.checker.suite import Mistake
 from aoc_tutor.forms import Field, InputForm, Result
 from aoc_tutor.running.run import Feed
-from aoc_tutor.running.source import Pasted, refuse_if_unconfined
+from aoc_tutor.running.source import pasted_feeds
 
 if TYPE_CHECKING:
     from aoc_helpers.player.widget import Player, Widget
@@ -69,7 +70,7 @@ class Clinic:
 
     def shrink(self, text: str, part: int, fails: Callable[[str], bool]) -> str:
         """With no time limit, so that every machine gets the same puzzle."""
-        return shrink(self.suite, text, part, fails, seconds=math.inf)
+        return self.suite.shrink(text, part, fails, seconds=math.inf)
 
     def diagnose(self, text: str, part: int, got: int) -> str:
         return diagnose(self.suite, text, part, got, "clinic.check")[0]
@@ -117,9 +118,7 @@ class Clinic:
 
         def feeds() -> Sequence[Feed]:
             if isinstance(solution, str):
-                if not unconfined:
-                    refuse_if_unconfined("add unconfined=True")
-                return Pasted(self.suite, solution).feeds()
+                return pasted_feeds(self.suite, solution, unconfined, "add unconfined=True")
             return [function_feed(solution, parts)]
 
         judgement = judge(self.suite, feeds, parts, own=own_input)
@@ -133,25 +132,20 @@ class Clinic:
             Field("Your program", "Paste the whole of it, as it is.", multiline=True),
             Field("It solves", options=list(PARTS_SOLVED)),
         ]
-
-        asked_about: set[str] = set()
-
-        def feeds(source: str) -> Sequence[Feed]:
-            if source not in asked_about:
-                asked_about.add(source)
-                refuse_if_unconfined("press the button again")
-            return Pasted(self.suite, source).feeds()
+        seen: set[str] = set()
 
         def respond(
             text: str, source: str, solves: str, progress: Callable[[str], object]
         ) -> Iterator[Result]:
+            runs, is_agreed = count(1), source in seen
+            seen.add(source)
             judgement = judge(
                 self.suite,
-                lambda: feeds(source),
+                partial(pasted_feeds, self.suite, source, is_agreed, "press the button again"),
                 PARTS_SOLVED[solves],
                 own=text or None,
                 part_option="“part {} only” in the menu",
-                progress=lambda runs: progress(f"Trying puzzle {runs}…"),
+                progress=lambda: progress(f"Trying puzzle {next(runs)}…"),
             )
             yield judgement.report
             yield from self._replay(*judgement.moments)

@@ -1,20 +1,17 @@
 """Name a mistake from the wrong number alone."""
 
-from collections.abc import Callable, Iterable
-
 from aoc_helpers.puzzle import PuzzleError, spell
 from aoc_helpers.text import refuse_past
-from aoc_tutor.checker.judgement import cure, fill, likely_mistake, paragraphs
+from aoc_tutor.checker.judgement import cure, fill, likely_mistake
+from aoc_tutor.checker.solution import paragraphs
 from aoc_tutor.checker.suite import SECONDS_A_MISTAKE, Mistake, Suite, first_of_each
 
 MAX_CHARACTERS = 100_000
 ZERO_SAYS_LITTLE = "Many different mistakes give 0, so it cannot tell us which is yours."
 
-ShowProgress = Callable[[list[Mistake]], Iterable[Mistake]]
-
 
 def diagnose(
-    suite: Suite, text: str, part: int, got: int, checker: str, progress: ShowProgress = iter
+    suite: Suite, text: str, part: int, got: int, checker: str
 ) -> tuple[str, list[Mistake]]:
     """A report, and the known mistakes that give exactly that number."""
     refuse_past(len(text), MAX_CHARACTERS, "characters", "a diagnosis")
@@ -30,7 +27,7 @@ def diagnose(
     if got == 0:
         return paragraphs(verdict, fill(f"{ZERO_SAYS_LITTLE} {suite.why_zero}"), run_it), []
     matching, slow = [], []
-    for mistake in progress(suite.versions):
+    for mistake in suite.versions:
         try:
             if mistake.solve(text)[part - 1] == got:
                 matching.append(mistake)

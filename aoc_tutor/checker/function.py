@@ -3,11 +3,12 @@
 import operator
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from contextlib import suppress
+from dataclasses import replace
 from itertools import islice
 from typing import Any
 
 from aoc_helpers.attempt import Ending, is_written, try_out
-from aoc_tutor.running.run import ABOUT_AN_ASSERT, CouldNotRun, Feed, Patience, Run, quote
+from aoc_tutor.running.run import CouldNotRun, Feed, Patience, Run, crash, quote
 
 USE_THE_TEXT = "It should work on the text that it is given, and return its answers."
 RETURN_THEM = "Return its answers, as (part 1, part 2). What a function prints is not checked."
@@ -15,24 +16,21 @@ RETURN_THEM = "Return its answers, as (part 1, part 2). What a function prints i
 
 def function_feed(function: Callable[[str], object], parts: Sequence[int]) -> Feed:
     if not is_written(function):
-        raise CouldNotRun("is not written yet. Fill in the function, and run the cell.")
+        raise CouldNotRun("is not written yet. Fill in the function, and run it again.")
     patience, has_returned = Patience(), False
 
     def run(text: str) -> Run:
         nonlocal has_returned
         seconds = patience.seconds_for(text)
-        attempt = try_out(function, lambda: run_of(function(text), parts), seconds)
+        attempt = try_out(function, lambda: returning(function(text), parts), seconds)
         if attempt.ending is Ending.NOT_WRITTEN:
             raise CouldNotRun(f"is not finished. {attempt.trouble}")
         if isinstance(attempt.error, CouldNotRun):
             raise attempt.error
         if attempt.ending is Ending.STOPPED:
-            trouble = f"{patience.run_out(seconds)}. Is there an endless loop?"
-            return Run([], Ending.STOPPED, trouble)
+            return patience.hang(seconds)
         if attempt.error:
-            ending, advice = kind_of_error(attempt.error)
-            trouble = f"crashed.{quote(attempt.trouble.splitlines())}"
-            return Run([], ending, trouble, advice, took_puzzle=True)
+            return replace(crash([], "crashed.", attempt.trouble.splitlines()), took_puzzle=True)
         has_returned = has_returned or attempt.value is not None
         if attempt.printed and not has_returned:
             printed = quote(attempt.printed.splitlines()[-3:])
@@ -42,17 +40,7 @@ def function_feed(function: Callable[[str], object], parts: Sequence[int]) -> Fe
     return Feed(run, advice=USE_THE_TEXT)
 
 
-def kind_of_error(error: BaseException) -> tuple[Ending, str]:
-    if isinstance(error, OSError):
-        return Ending.LACKING, USE_THE_TEXT
-    if isinstance(error, ImportError):
-        return Ending.LACKING, "Mend that import first."
-    if isinstance(error, AssertionError):
-        return Ending.ASSERTED, ABOUT_AN_ASSERT
-    return Ending.CRASHED, ""
-
-
-def run_of(value: object, parts: Sequence[int]) -> Run | None:
+def returning(value: object, parts: Sequence[int]) -> Run | None:
     if value is None:
         return None
     if isinstance(value, str | Mapping):  # These carry their own labels.

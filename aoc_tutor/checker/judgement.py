@@ -3,26 +3,23 @@
 import textwrap
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
-from itertools import count as counting
 from itertools import groupby
 from typing import NamedTuple
 
 from aoc_helpers.exercise import Status
 from aoc_helpers.puzzle import PuzzleError, count, spell
 from aoc_tutor.checker.check import Check, Failure
-from aoc_tutor.checker.shrink import TRACEABLE
-from aoc_tutor.checker.solution import Solution, connect
-from aoc_tutor.checker.suite import READING, Mistake, Situation, Suite
-from aoc_tutor.running.run import CouldNotRun, Feed, LineEndings, Run, is_full_size, quote
+from aoc_tutor.checker.solution import Solution, connect, paragraphs
+from aoc_tutor.checker.suite import READING, TRACEABLE, Mistake, Situation, Suite
+from aoc_tutor.running.run import CouldNotRun, Feed, LineEndings, is_full_size, quote
 
 EXIT_CODES = {Status.RIGHT: 0, Status.WRONG: 1, Status.COULD_NOT_RUN: 2}
 
 FULL_SIZE = "It seems to need the real size. That is allowed, so each puzzle was made full-size."
 CRASHES = "It is judged on the answers that it printed, but each time it then"
-NEWLINE = "It is right if the final newline is dropped. A real input has one: strip it first."
-MORE_THAN_NEWLINE = (
-    "It is right on this puzzle if the final newline is dropped, but that does not mend a full-size"
-    " one. Look at how it reads every line break, and then check again."
+NEWLINE = (
+    "It is right on this puzzle if the final newline is dropped. A real input has one, so look at"
+    " how it reads that and every other line break."
 )
 ENDINGS = "Your file has {}. It is right on the same puzzle with a download's line endings."
 UNTIDY = "It is right on a tidy copy. Look at how it reads line endings, blank lines and spaces."
@@ -72,23 +69,14 @@ def judge(
     *,
     own: str | None = None,
     part_option: str = "part={}",
-    progress: Callable[[int], object] = lambda runs: None,
+    progress: Callable[[], object] = lambda: None,
 ) -> Judgement:
     """`part_option` is how the reader asks for one part. `progress` is told of each run."""
     if own is not None and all(suite.solve(own)[part - 1] is None for part in parts):
         raise PuzzleError("Your input has no answer to check against.")
-    runs = counting(1)
-
-    def counted(feed: Feed) -> Feed:
-        def run(text: str) -> Run:
-            progress(next(runs))
-            return feed.run(text)
-
-        return feed._replace(run=run)
-
     try:
-        solutions = [Solution(suite, counted(feed), own) for feed in find_feeds()]
-        check = Check(connect(solutions, parts, part_option), parts)
+        solutions = [Solution(suite, feed, parts, own, progress) for feed in find_feeds()]
+        check = Check(connect(solutions, part_option))
         failure = check.first_failure()
         judgement = right(check) if failure is None else failed(check, failure, part_option)
     except CouldNotRun as trouble:
@@ -124,18 +112,15 @@ def failed(check: Check, failure: Failure, part_option: str) -> Judgement:
         return unplaced(check, failure, VARIES.format(", ".join(map(spell, answers))))
     if solution.swaps_the_parts():
         return unplaced(check, failure, SWAPPED)
-    if minds_its_files_endings(check, failure):
-        judgement = misread(check, failure, ENDINGS.format(solution.feed.endings))
-        judgement.puzzle = text if text == check.own else solution.feed.endings.given_to(text)
+    if cause := how_it_misreads(solution, text, part):
+        reading = suite.situations[READING]
+        judgement = unplaced(check, failure, f"Goes wrong at: {reading.name}\n{cause}")
+        judgement.goes_wrong_at, judgement.cure = reading.name, cure(reading)
+        judgement.puzzle = solution.as_given(text)
         return judgement
-    if solution.is_always_right(text.rstrip("\n"), part):
-        is_all = not solution.fails(suite.full_size(0).rstrip("\n"), part)
-        return misread(check, failure, NEWLINE if is_all else MORE_THAN_NEWLINE)
     if text == check.own:
         if check.needs_full_size and not is_full_size(text):
             return unplaced(check, failure, TOO_SMALL)
-        if solution.is_always_right(suite.tidy(text), part):
-            return misread(check, failure, UNTIDY)
         failure = failure._replace(puzzle=suite.tidy(text))
     if check.always_crashes_in(part):
         advice = solution.run(text).advice
@@ -146,13 +131,18 @@ def failed(check: Check, failure: Failure, part_option: str) -> Judgement:
     return wrong(check, failure)
 
 
-def minds_its_files_endings(check: Check, failure: Failure) -> bool:
-    feed = check.solution.feed
-    if feed.endings == LineEndings():
-        return False
-    as_downloaded = Solution(check.suite, feed._replace(endings=LineEndings()))
-    as_downloaded.find_answers(check.parts)
-    return as_downloaded.is_always_right(failure.puzzle, failure.part)
+def how_it_misreads(solution: Solution, text: str, part: int) -> str:
+    """If it is right on the same puzzle, laid out in another way."""
+    suite, feed = solution.suite, solution.feed
+    if feed.endings != LineEndings():
+        as_downloaded = Solution(suite, feed._replace(endings=LineEndings()), solution.parts)
+        as_downloaded.find_answers()
+        if as_downloaded.is_always_right(text, part):
+            return ENDINGS.format(feed.endings)
+    if solution.is_always_right(text.rstrip("\n"), part):
+        return NEWLINE
+    is_untidy = text == solution.own and solution.is_always_right(suite.tidy(text), part)
+    return UNTIDY if is_untidy else ""
 
 
 def unfinished(check: Check, failure: Failure) -> Judgement:
@@ -170,13 +160,6 @@ def unplaced(check: Check, failure: Failure, cause: str) -> Judgement:
     puzzle = "" if text == check.own else shown(text)
     report = paragraphs(comparison(check, text, part), fill(cause), puzzle)
     return Judgement(Status.WRONG, report, text, part)
-
-
-def misread(check: Check, failure: Failure, cause: str) -> Judgement:
-    reading = check.suite.situations[READING]
-    judgement = unplaced(check, failure, f"Goes wrong at: {reading.name}\n{cause}")
-    judgement.goes_wrong_at, judgement.cure = reading.name, cure(reading)
-    return judgement
 
 
 def wrong(check: Check, failure: Failure) -> Judgement:
@@ -291,7 +274,3 @@ def fill(text: str) -> str:
     """Wrapped, line by line. What is indented is quoted, and stays as it is."""
     wrapper = textwrap.TextWrapper(88, break_on_hyphens=False, break_long_words=False)
     return "\n".join(row if row[:1] == " " else wrapper.fill(row) for row in text.split("\n"))
-
-
-def paragraphs(*texts: str) -> str:
-    return "\n\n".join(text for text in texts if text)

@@ -139,22 +139,6 @@ class Candidate(NamedTuple):
         return max(abs(value or 0) for value in self.values)
 
 
-class Rank(NamedTuple):
-    """Why one number is taken for part 1 and not another, weightiest reason first.
-
-    Beside each reason is some output in which it chooses 4512.
-    """
-
-    labelled: bool  # "Part 1: 4512", "checked 9000"
-    not_the_other_part: bool  # "Last: 1924", "First: 4512", where 1924 is right for part 2
-    named: bool  # "Answer: 4512", "sum 1880"
-    changes: bool  # "4512", "0", where the 0 is there on every puzzle
-    outside_a_list: bool  # "[2192, 1924, 3310]", "4512"
-    plausible: bool  # "score 4512", "steps 9000"
-    times_right: int  # "4512", "1880", "1924", where 4512 is the right answer
-    position: int  # "1880", "4512", "1924", where neither of the first two is right
-
-
 def settle(samples: Samples, parts: Sequence[int]) -> dict[int, Place]:
     """The place of each part's answer. A part that the program does not print is left out."""
     likely = likely_answers(samples)
@@ -218,17 +202,18 @@ def could_answer(candidate: Candidate, part: int, second: Candidate | None) -> b
     return candidate.hits[part] >= candidate.hits[3 - part]
 
 
-def rank(part: int, only_two: bool, candidate: Candidate) -> Rank:
+def rank(part: int, only_two: bool, candidate: Candidate) -> tuple[int, ...]:
+    """Weightiest reason first. Beside each is some output in which it takes 4512 for part 1."""
     context, hits = candidate.place.context, candidate.hits
     # Part 2 comes last. Part 1 may come long before it, so there its being right counts too.
     earlier_is_likelier = part == 1 and (only_two or candidate.in_list)
-    return Rank(
-        labelled=context.part == part,
-        not_the_other_part=hits[part] >= hits[3 - part],
-        named=candidate.named,
-        changes=not candidate.stuck,
-        outside_a_list=not candidate.in_list,
-        plausible=hits[part] > 0 or context.word in SCORE_WORDS,
-        times_right=hits[1] if part == 1 else 0,
-        position=-candidate.order if earlier_is_likelier else candidate.order,
+    return (
+        context.part == part,  # "Part 1: 4512", "checked 9000"
+        hits[part] >= hits[3 - part],  # "Last: 1924", "First: 4512", where 1924 is part 2's
+        candidate.named,  # "Answer: 4512", "sum 1880"
+        not candidate.stuck,  # "4512", "0", where the 0 is there on every puzzle
+        not candidate.in_list,  # "[2192, 1924, 3310]", "4512"
+        hits[part] > 0 or context.word in SCORE_WORDS,  # "score 4512", "steps 9000"
+        hits[1] if part == 1 else 0,  # "4512", "1880", "1924", where 4512 is right
+        -candidate.order if earlier_is_likelier else candidate.order,
     )

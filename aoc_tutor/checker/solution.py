@@ -1,7 +1,9 @@
 """A reader's solution, seen from outside: give it a puzzle, and read its answers."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
 from functools import cache
+from itertools import chain
 
 from aoc_helpers.attempt import Ending
 from aoc_tutor.checker.reading import (
@@ -20,20 +22,27 @@ from aoc_tutor.running.run import CouldNotRun, Feed, is_full_size, quote
 REPEATS, FULL_SIZE_REPEATS = 5, 1  # Of a failing puzzle, to see whether its answer varies.
 
 
+@dataclass
 class Solution:
-    """`own` is the reader's own input, which is given exactly as it is."""
+    suite: Suite
+    feed: Feed
+    parts: Sequence[int]
+    own: str | None = None  # The reader's own input.
+    progress: Callable[[], object] = lambda: None  # Told of each run.
 
-    def __init__(self, suite: Suite, feed: Feed, own: str | None = None) -> None:
-        self.suite, self.feed, self.own = suite, feed, own
-        self._first_run, self.right = cache(self._new_run), cache(suite.solve)
+    def __post_init__(self) -> None:
+        self._first_run, self.right = cache(self._new_run), cache(self.suite.solve)
         self.groups_digits = False
         self.always_crashes = False  # After its answers, perhaps, on an assert of its own.
         self.samples: Samples = []
         self.places: dict[int, Place] = {}
 
+    def as_given(self, text: str) -> str:
+        return text if text == self.own else self.feed.endings.given_to(text)
+
     def _new_run(self, text: str) -> Output:
-        run = self.feed.run(text if text == self.own else self.feed.endings.given_to(text))
-        return Output(**vars(run))
+        self.progress()
+        return Output(**vars(self.feed.run(self.as_given(text))))
 
     def run(self, text: str, again: bool = False) -> Output:
         run = self._new_run(text) if again else self._first_run(text)
@@ -57,21 +66,27 @@ class Solution:
             return False
         return self.run(text, again=True).large_values != first.large_values
 
-    def reads_the_puzzle(self) -> bool:
-        """Did we see it take the puzzle, or does it act otherwise with that file gone?"""
+    def is_broken(self) -> bool:
+        """Does it read the puzzle, and then crash or have no answer? Then it is wrong."""
         run, run_without = self.run(self.suite.ladder[0].puzzle), self.feed.run_without
+        if run.ending not in (Ending.FINISHED, Ending.CRASHED):
+            return False
+        if run.ending is Ending.FINISHED and run.large_values:  # Perhaps for a puzzle in its code.
+            last = max(chain(*run.numbers.values()), key=lambda number: number.order)
+            if last.value not in STUCK_VALUES:
+                return False
         return run.took_puzzle or (run_without is not None and run_without().gist != run.gist)
 
-    def find_answers(self, parts: Sequence[int]) -> None:
+    def find_answers(self) -> None:
         """Settle where it prints them."""
         self.samples = self._take_samples()
         if any(run.returned is not None for run, _ in self.samples):
             return
-        self.places = settle(self.samples, parts)
+        self.places = settle(self.samples, self.parts)
         stuck = [c.place for c in candidates(self.samples) if c.stuck]
         ever_right = self.is_ever_right(1) or self.is_ever_right(2)
         if stuck and set(self.places.values()) <= set(stuck) and not ever_right:
-            self.places = dict.fromkeys(parts, stuck[-1]) | self.places  # All that it has to offer.
+            self.places = dict.fromkeys(self.parts, stuck[-1]) | self.places  # It has no better.
 
     def _take_samples(self) -> Samples:
         """A few runs, which are ones that end well if there are any."""
@@ -161,30 +176,23 @@ class Solution:
         return True
 
 
-def connect(solutions: Sequence[Solution], parts: Sequence[int], part_option: str) -> Solution:
+def connect(solutions: Sequence[Solution], part_option: str) -> Solution:
     """The first that responds. They are one program, fed in different ways."""
-    solution = next((s for s in solutions if s.follows_the_puzzle()), None)
-    solution = solution or broken_reader(solutions)
-    solution.find_answers(parts)
-    if missing := [part for part in parts if not solution.gives(part)]:
+    small = solutions[0].suite.ladder[0].puzzle
+    solution = next(filter(Solution.follows_the_puzzle, solutions), None)
+    if not solution and all(each.run(small).ending is not Ending.LACKING for each in solutions):
+        solution = next(filter(Solution.is_broken, solutions), None)
+    if not solution:
+        raise why_not(solutions[:2], small)
+    solution.find_answers()
+    if missing := [part for part in solution.parts if not solution.gives(part)]:
         refuse_if_excused(solution, missing[0], part_option)
     return solution
 
 
-def broken_reader(solutions: Sequence[Solution]) -> Solution:
-    """One that reads the puzzle, and then crashes or has no answer: it can be called wrong."""
-    small = solutions[0].suite.ladder[0].puzzle
-    if all(solution.run(small).ending is not Ending.LACKING for solution in solutions):
-        for solution in solutions:
-            if is_broken(solution.run(small)) and solution.reads_the_puzzle():
-                return solution
-    raise why_not(solutions, small)
-
-
-def why_not(solutions: Sequence[Solution], small: str) -> CouldNotRun:
-    # The likeliest feeds come first, and trouble says more than silence.
-    troubled = [s for s in solutions[:2] if s.run(small).ending is not Ending.FINISHED]
-    solution = min(troubled, key=lambda s: not s.run(small).took_puzzle, default=solutions[0])
+def why_not(likeliest: Sequence[Solution], small: str) -> CouldNotRun:
+    """Trouble says more than silence, and most if it came after the puzzle was read."""
+    solution = max(likeliest, key=lambda s: (s.run(small).trouble != "", s.run(small).took_puzzle))
     run = solution.run(small)
     trouble = run.trouble
     if not trouble:
@@ -192,41 +200,27 @@ def why_not(solutions: Sequence[Solution], small: str) -> CouldNotRun:
         if solution.prints_vary(small):
             printed = "numbers that vary from run to run, on the same puzzle"
         trouble = f"{run.verb} {printed}.{quote(run.lines[-3:])}"
-    if run.ending is Ending.STOPPED:
-        return refusal(trouble, run.advice, f"The puzzle:\n\n{small.rstrip()}")
-    return refusal(trouble, run.advice or solution.feed.advice)
-
-
-def is_broken(run: Output) -> bool:
-    """Not if it ends on a large number, which may be right for a puzzle in its own code."""
-    if run.ending is not Ending.FINISHED:
-        return run.ending is Ending.CRASHED
-    numbers = [number for group in run.numbers.values() for number in group]
-    return not run.large_values or max(numbers, key=lambda n: n.order).value in STUCK_VALUES
+    puzzle = f"The puzzle:\n\n{small.rstrip()}" if run.ending is Ending.STOPPED else ""
+    return CouldNotRun(paragraphs(trouble, run.advice or solution.feed.advice, puzzle))
 
 
 def refuse_if_excused(solution: Solution, missing: int, part_option: str) -> None:
     """It never gives one part. That is wrong, unless it is not meant to, or was kept from it."""
     text, other = solution.suite.full_size(0), 3 - missing
-    run = solution.run(text)
+    run, hint = solution.run(text), ""
     if run.ending is Ending.CRASHED:
         return
-    if solution.is_ever_right(other):
-        hint = f"If it solves only part {other}, say so with {part_option.format(other)}."
-    elif solution.gives(other):
-        options = " or ".join(map(part_option.format, (1, 2)))
-        trouble = f"printed one answer, not two.{quote(run.lines[-3:])}"
-        raise refusal(trouble, f"Say which, with {options}.")
-    elif run.ending is Ending.FINISHED and not solution.prints_vary(text):
-        return
-    else:
-        hint = "" if run.trouble else "Its numbers vary from run to run, on the same puzzle."
-    if run.trouble and not run.lines:
-        raise refusal(run.trouble, run.advice)
-    trouble = f"printed no number for part {missing} that follows the puzzle."
-    then = run.trouble and f"Then it {run.trouble}"
-    raise refusal(trouble + quote(run.lines[-3:]), then, run.advice, hint)
+    if solution.is_ever_right(other) or solution.gives(other):
+        solved = [other] if solution.is_ever_right(other) else [1, 2]
+        options = " or ".join(map(part_option.format, solved))
+        hint = f"If it solves only one part, say so with {options}."
+    elif run.ending is Ending.FINISHED:
+        if not solution.prints_vary(text):
+            return
+        hint = "Its numbers vary from run to run, on the same puzzle."
+    trouble = f"gave nothing that we could take for part {missing}.{quote(run.lines[-3:])}"
+    raise CouldNotRun(paragraphs(trouble, run.trouble and f"It {run.trouble}", run.advice, hint))
 
 
-def refusal(*paragraphs: str) -> CouldNotRun:
-    return CouldNotRun("\n\n".join(filter(None, paragraphs)))
+def paragraphs(*texts: str) -> str:
+    return "\n\n".join(text for text in texts if text)

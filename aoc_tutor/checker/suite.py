@@ -1,22 +1,25 @@
 """What the checker knows about a puzzle: its situations, its ladder and its known mistakes."""
 
+import time
 import tomllib
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from importlib import util
-from itertools import count
+from itertools import count, islice
 from pathlib import Path
 from types import ModuleType
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeVar
 
 from aoc_helpers.player.film import Film
 from aoc_helpers.puzzle import Answers, PuzzleError
 from aoc_helpers.timeout import run_with_timeout
 
 SECONDS_A_MISTAKE = 5
+TRACEABLE = 500  # Characters: as much as a person will follow by hand.
 SCORING, READING = "scoring", "reading"  # Keys that are in every ladder.toml.
 Sections = Sequence[tuple[int, str]]  # Of the book: each a notebook's number and a heading.
+T = TypeVar("T")
 
 
 class Situation(NamedTuple):
@@ -166,3 +169,39 @@ class Suite:
             raise PuzzleError(f"A {self.name} puzzle cannot hold a {situation}.")
         puzzles = map(self.generate, count(seed, 2**32))  # Far apart, so that no two seeds meet.
         return next(text for text in puzzles if mistake.solve(text) != self.solve(text))
+
+    def shrink(
+        self, text: str, part: int, fails: Callable[[str], bool], seconds: float = 15
+    ) -> str:
+        """A smaller puzzle, like a real one, that still fails. A long one gets thrice the time."""
+        start, passed = time.monotonic(), set()
+        previous = None
+        while text != previous and self.like_real(text):
+            previous = text
+            for reduction in self.reductions:
+                position, candidates = 0, reduction(text, part)
+                while (candidate := next(candidates, None)) is not None:
+                    if time.monotonic() - start > seconds * (1 if len(text) <= TRACEABLE else 3):
+                        return text
+                    worthwhile = candidate not in passed and weight(candidate) < weight(text)
+                    if worthwhile and self.like_real(candidate) and fails(candidate):
+                        text = candidate
+                        candidates = islice(reduction(text, part), position, None)
+                    else:
+                        passed.add(candidate)
+                        position += 1
+        return text
+
+
+def without_chunks(items: Sequence[T]) -> Iterator[list[T]]:
+    """The items less a half, then less a quarter, and so on down to less one. Ends go first."""
+    size = len(items)
+    while size > 1:
+        size = (size + 1) // 2
+        for end in range(len(items), 0, -size):
+            yield [*items[: max(0, end - size)], *items[end:]]
+
+
+def weight(text: str) -> tuple[int, int, str]:
+    """Shorter, then emptier, then earlier in the alphabet: so shrinking always ends."""
+    return len(text), -text.count("."), text

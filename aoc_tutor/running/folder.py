@@ -3,15 +3,19 @@
 import os
 import re
 import shutil
-from collections.abc import Callable, Iterable, Iterator, Sequence
+import stat
+import sys
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from pathlib import Path
 
-from aoc_tutor.running.run import FULL_SIZE_BYTES
+from aoc_helpers.text import printable
+from aoc_tutor.running.run import CouldNotRun
 from aoc_tutor.running.sandbox import link_all
 
 MAX_FILES, MAX_BYTES = 5_000, 200_000_000
 MAX_PUZZLE_BYTES = 100_000
+SCRIPT_SUFFIXES = {".py", ".sh", ".rb", ".pl", ".js"}  # An installed tool goes without one.
 LEFT_OUT = {".git", ".hg", ".ipynb_checkpoints", ".venv", "__pycache__", "node_modules", "target"}
 UPWARDS = re.compile(
     r"""(?<=["'/ ])(?:\.\.[/\\]+)+"""  # "../../input"
@@ -37,17 +41,18 @@ class Copy:
     ) -> None:
         self.root, self.here, self.within = root, here, within and within.resolve()
         self.originals: set[Path] = set()
-        self.too_large: list[Path] = []
+        self.too_large = ""  # If anything had to be left out for its size, words that say so.
         self.teachers = [path for path in named if not path.is_relative_to(here)]
         scripts = [path for path in named if path.is_file() and not is_compiled(path)]
         self.source = " ".join(["", text, *map(head, scripts)])
         self.of(here).mkdir(parents=True)
         for folder in dict.fromkeys([here, *(path.parent for path in scripts)]):
-            if not any(map(self._add_folder, [within or project_of(folder, self.source), folder])):
-                self.too_large.append(folder)
-        for path in named:
-            if path.is_dir() and not self._add_folder(path):  # It may be left out, as target is.
-                self.too_large.append(path)
+            project = within or project_of(folder, self.source)
+            if not any(self._add_if_few(worth_copying(each)) for each in (project, folder)):
+                self.too_large = about_the_limit(folder)
+        for path in named:  # It may have been left out, as target is.
+            if path.is_dir() and not self._add_if_few(worth_copying(path)):
+                self.too_large = about_the_limit(path)
             if is_compiled(path):  # Its libraries stand beside it, and the rest is a build's cache.
                 self._add_if_few(path.parent.glob("*"))
         self.add(named)
@@ -63,29 +68,15 @@ class Copy:
         """A line of output, with each path in the copy turned back into the real one."""
         return line.replace(f"{self.of(self.here.anchor)}{os.sep}", self.here.anchor)
 
-    def restore(self) -> None:
-        """Bring back what the program has removed."""
-        self.of(self.here).mkdir(parents=True, exist_ok=True)
-        gone = {path for path in self.originals if not os.path.lexists(self.of(path))}
-        self.originals -= gone
-        self.add(gone)
-
-    def is_named_input(self, path: Path) -> bool:
-        return path.name in self.source and path.stat().st_size >= FULL_SIZE_BYTES
-
-    def puzzle_files(self, is_puzzle: Callable[[str], bool]) -> list[list[Path]]:
-        """The files that hold a puzzle, likeliest first. Copies in one folder go together."""
-
-        def unlikeliness(path: Path) -> tuple[bool, bool, bool, Path]:
-            is_example = path.stat().st_size < FULL_SIZE_BYTES
-            elsewhere = not path.is_relative_to(self.here)
-            return is_example, path.name not in self.source, elsewhere, path
-
-        holders: dict[tuple[Path, str], list[Path]] = {}
-        for path in sorted(self.originals, key=unlikeliness):
-            if is_puzzle(text := head(path)):
-                holders.setdefault((path.parent, text), []).append(path)
-        return list(holders.values())
+    def swap(self, file: Path, content: bytes | None) -> bytes | None:
+        """Replace or remove the copy of a file. Returns what it held."""
+        target = self.of(file)
+        if target.is_dir() or not is_inside(target, self.root):
+            name = printable(file)
+            raise CouldNotRun(f"cannot be given a puzzle as {name}: that is a folder or a link.")
+        held = target.read_bytes() if target.exists() else None
+        put(target, content)
+        return held
 
     def add(self, paths: Iterable[Path]) -> None:
         for path in set(paths) - self.originals:
@@ -98,9 +89,6 @@ class Copy:
                         shutil.copy2(path, target)  # A link becomes a plain file.
                         self.originals.add(path)
 
-    def _add_folder(self, folder: Path) -> bool:
-        return self._add_if_few(worth_copying(folder))
-
     def _add_if_few(self, paths: Iterable[Path]) -> bool:
         """Copy them all, or none if they are past the limits."""
         files, size = [], 0
@@ -112,6 +100,13 @@ class Copy:
             files.append(path)
         self.add(files)
         return True
+
+
+def about_the_limit(folder: Path) -> str:
+    return (
+        f"It is run in a copy of its folder, but {printable(folder)} is too large to copy: the"
+        f" limit is {MAX_FILES:,} files and {MAX_BYTES // 10**6} MB. Give it a folder of its own."
+    )
 
 
 def absolute(path: Path) -> Path:
@@ -128,12 +123,36 @@ def head(path: Path) -> str:
     return ""
 
 
+def put(file: Path, content: bytes | None) -> None:
+    """Replace a file, or remove it, without following a link that stands there."""
+    file.parent.mkdir(parents=True, exist_ok=True)
+    if sys.platform == "win32" and file.exists():  # It does not remove a read-only file.
+        file.chmod(stat.S_IWRITE)
+    file.unlink(missing_ok=True)
+    if content is not None:
+        file.write_bytes(content)
+
+
 def is_compiled(file: Path) -> bool:
     return file.is_file() and "\0" in head(file)[:1000]
 
 
 def is_environment(folder: Path) -> bool:
     return any(os.path.exists(folder / name) for name in ("pyvenv.cfg", "conda-meta"))
+
+
+def is_installed(path: Path) -> bool:
+    """An interpreter or a tool finds its libraries by where it stands, so a copy would not work."""
+    on_path = set(map(Path, os.get_exec_path()))
+    if "node_modules" in path.parts or path in on_path or is_environment(path):
+        return True
+    if path.parent.name in ("bin", "Scripts") and is_environment(path.parent.parent):
+        return True
+    if path.is_dir() or path.suffix in SCRIPT_SUFFIXES or not os.access(path, os.X_OK):
+        return False
+    home = path.resolve().parent
+    libraries = home.parent / "lib" if home.name == "bin" else home / "Lib"
+    return path.parent in on_path - {Path.cwd()} or (is_compiled(path) and libraries.is_dir())
 
 
 def project_of(folder: Path, source: str) -> Path:

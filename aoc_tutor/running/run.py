@@ -5,7 +5,7 @@ import re
 from collections import defaultdict
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
-from itertools import chain
+from itertools import chain, pairwise
 from pathlib import Path
 from typing import NamedTuple, Protocol
 
@@ -16,9 +16,18 @@ COLOUR = re.compile(r"\x1b\[[0-9;?]*[a-zA-Z]")
 MAX_OUTPUT, KEPT_ALIKE, LONGEST_LINE = 500_000_000, 50, 400
 FULL_SIZE_BYTES = 5_000
 MAP_CHARACTERS = b"#.O@[]^v<> \r\n"
-ABOUT_AN_ASSERT = "If that assert is about an example or your own input, switch it off."
 STAND_INS = Path(__file__).with_name("stand_ins")  # Goes first on a program's import path.
+ERROR_LINE = re.compile(r"(?!\s).*(error|exception|panic)", re.IGNORECASE)
+OWN_FRAME = re.compile('  File "(?!.*/(lib|stand_ins)/)')
 LACKED_BY_STAND_IN = "stand-in for aocd has no|from 'aocd|'(Puzzle|User)' object has no attribute"
+CANNOT_START = (
+    r"ModuleNotFoundError|ImportError|SyntaxError|IndentationError|LoadError|can't open file"
+    r"|Cannot find module|MODULE_NOT_FOUND|NoClassDefFound|: (command )?not found"
+)
+NOT_HERE = (
+    r"(?im)No ?such ?file|FileNotFound|ENOENT|not find (the )?(file|path)|can't start new thread"
+    r"|^[\w.]*(OS|Memory|URL|File\w+|Permission|ADirectory|Connection\w*)Error"
+)
 # How the system's refusals read, in any language that passes them on.
 REFUSAL = re.compile(
     r"permission denied|operation not permitted|AccessDenied|\bE(ACCES|PERM)\b|cross-device link"
@@ -61,6 +70,12 @@ class Exit(NamedTuple):
     out: list[str]
     err: list[str]
     excess: str = ""  # What it was stopped for, if not for time. Follows "Your program".
+
+    @property
+    def error(self) -> list[str]:
+        """Python names the error after its traceback, and Node and Java before theirs."""
+        named = [number for number, line in enumerate(self.err) if ERROR_LINE.match(line)]
+        return (self.err[: named[-1] + 2] if named else self.err)[-4:]
 
 
 @dataclass
@@ -113,25 +128,21 @@ class Feed(NamedTuple):
     run_without: Callable[[], Run] | None = None  # With the puzzle's file taken away.
 
 
+@dataclass
 class Patience:
     """How many seconds a run may take. Some right programs need 30 for a real input."""
 
-    def __init__(self, small: float = 10, full_size: float = 60, after_a_hang: float = 1) -> None:
-        self.small, self.full_size, self.after_a_hang = small, full_size, after_a_hang
-        self.waited = 0.0
+    small: float = 10
+    full_size: float = 60
+    after_a_hang: float = 1  # Later runs only look for a simpler case of it.
 
     def seconds_for(self, puzzle: str) -> float:
-        if self.waited:  # Later runs only look for a simpler case of the hang.
-            return self.after_a_hang
         return self.full_size if is_full_size(puzzle) else self.small
 
-    def run_out(self, seconds: float) -> str:
-        """Note a hang, and put it into words that follow "Your program"."""
-        words = f"was still running after {seconds:g} s"
-        if self.waited:
-            words += f" (and {self.waited:g} s had gone on other runs that did not end)"
-        self.waited += seconds
-        return words
+    def hang(self, seconds: float, advice: str = "", where: str = ".") -> Run:
+        self.small = self.full_size = self.after_a_hang
+        trouble = f"was still running after {seconds:g} s{where}"
+        return Run([], Ending.STOPPED, trouble, f"Look for an endless loop. {advice}".strip())
 
 
 def is_full_size(puzzle: str) -> bool:
@@ -145,20 +156,36 @@ def stand_in_variables(puzzles: Puzzles, file: Path) -> dict[str, str]:
     return {"AOC_HELPERS_PUZZLE": str(file), "AOC_HELPERS_FACTS": json.dumps(facts)}
 
 
-def refused(ended: Exit) -> Run | None:
-    """If the sandbox refused it something, even if it caught the error and only printed it."""
-    refusals = [line for line in ended.out[-5:] + ended.err if REFUSAL.search(line)]
-    if not refusals:
-        return None
-    # Python's error for a request has no address in it, so quote the program's own line too.
-    own_frames = [
-        n for n, line in enumerate(ended.err) if re.match('  File "(?!.*/(lib|stand_ins)/)', line)
-    ]
-    own_line = ended.err[own_frames[-1] + 1 :][:1] if own_frames else []
-    lines = [line.strip() for line in [*own_line, refusals[-1]]]
-    trouble = f"was refused a file or a request.{quote(lines)}"
+def run_of(ended: Exit) -> Run:
+    """For a process that did not run out of time. It may catch a refusal, and only print it."""
+    if ended.excess:
+        return Run([], Ending.STOPPED, ended.excess, "Look for an endless loop.")
     printed = ended.out if ended.code else ended.out or ended.err
-    return Run(printed, Ending.LACKING, trouble, ABOUT_A_REFUSAL)
+    if refusals := [line for line in ended.out[-5:] + ended.err if REFUSAL.search(line)]:
+        # Python's error for a request has no address in it, so quote the program's own line too.
+        own = [line for frame, line in pairwise(ended.err) if OWN_FRAME.match(frame)]
+        lines = quote([line.strip() for line in own[-1:] + refusals[-1:]])
+        trouble = f"was refused a file or a request.{lines}"
+        return Run(printed, Ending.LACKING, trouble, ABOUT_A_REFUSAL)
+    if not ended.code:
+        return Run(printed)
+    how = f"signal {-ended.code}" if ended.code < 0 else f"exit code {ended.code}"
+    return crash(printed, f"crashed with {how}.", ended.error)
+
+
+def crash(printed: list[str], words: str, error: Sequence[str]) -> Run:
+    """Only some errors show a fault in a solution's logic."""
+    text, ending, advice = "\n".join(error), Ending.LACKING, ""
+    if re.search(LACKED_BY_STAND_IN, text):
+        advice = "Here aocd is a stand-in, which serves input and takes answers."
+    elif re.search(CANNOT_START, text):
+        advice = "Mend that first."
+    elif re.search(r"(?i)AssertionError|assertion\b.* failed", text):
+        ending = Ending.ASSERTED
+        advice = "If that assert is about an example or your own input, switch it off."
+    elif not re.search(NOT_HERE, text):
+        ending = Ending.CRASHED
+    return Run(printed, ending, words + quote(error), advice)
 
 
 def kept_lines(path: Path) -> list[str]:

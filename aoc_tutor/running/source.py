@@ -13,7 +13,8 @@ from typing import NamedTuple
 
 from aoc_helpers.attempt import Ending
 from aoc_tutor.running.run import (
-    LACKED_BY_STAND_IN,
+    ABOUT_A_REFUSAL,
+    ERROR_LINE,
     STAND_INS,
     UNCONFINED,
     CouldNotRun,
@@ -23,19 +24,13 @@ from aoc_tutor.running.run import (
     Puzzles,
     Run,
     harmless,
-    is_full_size,
     quote,
-    refused,
-    shorten,
+    run_of,
     stand_in_variables,
 )
 
 MAX_SOURCE_CHARACTERS = 200_000
 ARGUMENTS = [[], ["input.txt"]]  # None at first, since to some programs any means the example.
-NOT_HERE = re.compile(
-    r"^[\w.]*(Import|OS|Memory|URL|File\w+|ADirectory|Connection\w*)Error|can't start new thread"
-    f"|{LACKED_BY_STAND_IN}"
-)
 READ_AND_PRINT = (
     "It should read its whole input from a file or from standard input, and print its answers, as"
     ' in print(solve(open("input.txt").read())).'
@@ -75,12 +70,14 @@ def in_a_sandbox(job: Job) -> tuple[Exit, bool]:
 RUNNER: ContextVar[Callable[[Job], tuple[Exit, bool]]] = ContextVar("runner", default=in_a_sandbox)
 
 
-def refuse_if_unconfined(how_to_agree: str) -> None:
-    if RUNNER.get() is in_a_sandbox:
+def pasted_feeds(puzzles: Puzzles, source: str, is_agreed: bool, how_to_agree: str) -> list[Feed]:
+    """Where there is no sandbox, the reader must have agreed to do without."""
+    if RUNNER.get() is in_a_sandbox and not is_agreed:
         from aoc_tutor.running.sandbox import nono
 
         if not nono():
             raise CouldNotRun(f"was not run. {UNCONFINED} To run it anyway, {how_to_agree}.")
+    return Pasted(puzzles, source).feeds()
 
 
 class Pasted:
@@ -119,15 +116,19 @@ class Pasted:
         job = Job(self.puzzles, self.source, argv, self.asserts, text, seconds)
         ended, took_puzzle = RUNNER.get()(job)
         frames = re.findall(rf'{self.file}", line (\d+)', "\n".join(ended.err))
-        line = int(frames[-1]) if frames else None
-        if ended.code is None:
-            run = self._stopped(job, ended.excess, line)
-        elif refusal := refused(ended):
-            run = refusal
-        elif ended.code:
-            run = self._crashed(ended, line)
+        innermost = 0 if "(most recent call first)" in "".join(ended.err) else -1
+        line = int(frames[innermost]) if frames else None
+        if ended.code is None and not ended.excess:
+            where = f", at line {line}.{self._quote(line)}" if line else "."
+            run = self.patience.hang(seconds, f"If it is only slow, {self.in_a_terminal}", where)
         else:
-            run = Run(ended.out or ended.err)
+            run = run_of(ended)
+        if line and ended.code and run.advice != ABOUT_A_REFUSAL:  # Plainer than a traceback.
+            error = next((text for text in ended.error if ERROR_LINE.match(text)), ended.err[-1])
+            run.trouble = f"crashed at line {line}.{self._quote(line)}{quote([error])}"
+            run.advice = f"Start by looking at line {line}."
+            if run.ending is Ending.LACKING:
+                run.advice = f"That cannot work here. Do without it, or {self.in_a_terminal}"
         run.took_puzzle = took_puzzle
         return run
 
@@ -140,34 +141,6 @@ class Pasted:
             if first.took_puzzle:
                 break
         return False
-
-    def _crashed(self, ended: Exit, line: int | None) -> Run:
-        if line is None:
-            trouble = f"crashed with exit code {ended.code}.{quote(ended.err[-3:])}"
-            return Run(ended.out, Ending.CRASHED, trouble)
-        last_frame = max(n for n, text in enumerate(ended.err) if '", line ' in text)
-        error = next((text for text in ended.err[last_frame:] if not text.startswith(" ")), "")
-        trouble = f"crashed at line {line}, with {shorten(harmless(error), 160)}"
-        ending, advice = Ending.CRASHED, f"Start by looking at line {line}."
-        if module := re.match("ModuleNotFoundError: .*?'(.*?)'", error):
-            trouble = f"needs {harmless(module[1])} at line {line}, which is missing here."
-            ending, advice = Ending.LACKING, f"Paste in what it needs, or {self.in_a_terminal}"
-        elif NOT_HERE.search(error):
-            ending, advice = Ending.LACKING, f"That cannot work here, so {self.in_a_terminal}"
-        elif error.startswith("AssertionError"):
-            ending = Ending.ASSERTED
-        return Run(ended.out, ending, trouble + self._quote(line), advice)
-
-    def _stopped(self, job: Job, excess: str, line: int | None) -> Run:
-        trouble = self.patience.run_out(job.seconds)
-        if excess:
-            return Run([], Ending.STOPPED, excess, "Look for an endless loop.")
-        if line:
-            trouble += f", at line {line}: see that the loop or call there can end."
-        else:
-            trouble += ": look for an endless loop, or a long wait."
-        advice = f"If it is only slow, {self.in_a_terminal}" if is_full_size(job.puzzle) else ""
-        return Run([], Ending.STOPPED, trouble + (self._quote(line) if line else ""), advice)
 
     def _quote(self, line: int) -> str:
         return quote([text.strip() for text in self.source.split("\n")[line - 1 : line]])

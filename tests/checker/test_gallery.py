@@ -7,7 +7,6 @@ from aoc_helpers.exercise import Status
 from aoc_tutor.checker import SUITES
 from aoc_tutor.checker import suite as suite_module
 from aoc_tutor.checker.diagnose import diagnose
-from aoc_tutor.checker.shrink import shrink
 from tests.checker.helpers import BINGO, WAREHOUSE, verdict_on
 
 EACH_SUITE = pytest.mark.parametrize("suite", SUITES.values(), ids=SUITES)
@@ -29,7 +28,7 @@ def test_its_puzzle_exposes_it(suite, mistake):
     assert suite.like_real(mistake.puzzle), "It breaks a rule of `like_real`, in generator.py."
     assert fails(mistake.puzzle)
     if mistake in suite.mistakes:
-        smaller = shrink(suite, mistake.puzzle, mistake.part, fails)
+        smaller = suite.shrink(mistake.puzzle, mistake.part, fails)
         assert len(smaller) == len(mistake.puzzle) <= 500, f"Put this in gallery.toml:\n{smaller}"
 
 

@@ -12,8 +12,7 @@ from aoc_helpers.bingo.replay import replay
 from aoc_helpers.bingo.rules import wins
 from aoc_tutor.checker.bingo import mistakes
 from aoc_tutor.checker.bingo.examine import examine, renumbered
-from aoc_tutor.checker.shrink import without_chunks
-from aoc_tutor.checker.suite import Suite
+from aoc_tutor.checker.suite import Suite, without_chunks
 
 BOARDS = NUMBERS = 100  # Of a real input.
 

@@ -9,7 +9,7 @@ from functools import partial
 
 from aoc_helpers.warehouse.history import for_part, history, push_for, rewind
 from aoc_helpers.warehouse.parsing import FLOOR, ROBOT, WALL, Grid, Warehouse, parse, steps, write
-from aoc_tutor.checker.shrink import without_chunks
+from aoc_tutor.checker.suite import without_chunks
 
 Plan = list[tuple[int, int, str]]  # The robot's row and column before each push, and its move.
 Cut = Callable[[Warehouse, int], Iterator[Warehouse]]

@@ -3,14 +3,13 @@
 This is a convenience. It is the sandbox that keeps the program from doing harm.
 """
 
-import _thread
 import builtins
+import faulthandler
 import genericpath
 import io
 import os
 import site
 import sys
-import time
 
 LIBRARIES = (os.path.dirname(os.__file__), *site.getsitepackages(), site.getusersitepackages())
 REAL = (*filter(None, LIBRARIES), "/dev/", "/proc/", "/sys/")
@@ -75,15 +74,8 @@ def run_as_main(file: str, optimize: int = -1) -> None:
     exec(code, vars(main))
 
 
-def say_where_after(seconds: float, thread: int) -> None:
-    time.sleep(seconds)
-    import traceback
-
-    traceback.print_stack(sys._current_frames()[thread])
-
-
 if __name__ == "__main__":
-    _thread.start_new_thread(say_where_after, (float(sys.argv[1]), _thread.get_ident()))
+    faulthandler.dump_traceback_later(float(sys.argv[1]), file=2)  # To say where it is stuck.
     del sys.argv[:2]
     for owner, name, stand_in in stand_ins(os.environ["AOC_HELPERS_PUZZLE"], deepest=200_000):
         setattr(owner, name, stand_in)

@@ -18,17 +18,7 @@ FACTS = json.loads(os.environ["AOC_HELPERS_FACTS"])
 YEARS = {4: 2021, 15: 2024}
 AOC_TZ = timezone(timedelta(hours=-5))
 PARTS = {"a": 1, "1": 1, "b": 2, "2": 2}
-
-_submitted: dict[int, str] = {}
 extra: dict[str, Any] = {}
-
-
-class AocdError(Exception):
-    pass
-
-
-PuzzleLockedError = PuzzleUnsolvedError = DeadTokenError = UnknownUserError = AocdError
-ExampleParserError = CoercionError = AocdError
 
 
 class Example(NamedTuple):
@@ -45,9 +35,6 @@ class Example(NamedTuple):
 class User:
     def __init__(self, token: str = "") -> None:
         self.token = token
-
-
-default_user = User
 
 
 def current_day() -> int:
@@ -71,51 +58,30 @@ def get_data(*_: object, **__: object) -> str:
 
 def submit(answer: object, part: object = None, *_: object, **__: object) -> None:
     number = PARTS.get(str(part).lower())
-    if number is None:
-        print(f"Answer: {answer}")
-    else:
-        _submitted[number] = str(answer)
-        print(f"Part {number}: {answer}")
-
-
-def _answer(part: int) -> Any:
-    def submitted(_: Puzzle) -> str:
-        if part not in _submitted:
-            raise AttributeError("This part has not been answered.")
-        return _submitted[part]
-
-    return property(submitted, lambda _, answer: submit(answer, part))
+    print(f"Part {number}: {answer}" if number else f"Answer: {answer}")
 
 
 class Puzzle:
     title = url = ""
-    answer_a, answer_b = _answer(1), _answer(2)
     answered_a = answered_b = False  # So that a program does not skip a part.
 
-    def __init__(self, year: int = 0, day: int = 0, user: User | None = None) -> None:
-        self.year, self.day = year or most_recent_year(), day or current_day()
-        self.user = user or User()
+    def __init__(self, *_: object, **__: object) -> None:
+        self.day, self.year = get_day_and_year()
+        self.user = User()
+        self.examples = [Example(*FACTS["example"])]  # Ours, since the site's may not be copied.
+        self.example_data = self.examples[0].input_data
+
+    def __setattr__(self, name: str, value: Any) -> None:
+        if name == "answers":
+            self.answer_a, self.answer_b = value
+        elif name in ("answer_a", "answer_b"):
+            value = str(value)
+            submit(value, part=name[-1])
+        super().__setattr__(name, value)
 
     @property
     def input_data(self) -> str:
         return get_data()
-
-    @property
-    def examples(self) -> list[Example]:
-        """One of our own, since the site's examples may not be copied."""
-        return [Example(*FACTS["example"])]
-
-    @property
-    def example_data(self) -> str:
-        return self.examples[0].input_data
-
-    @property
-    def answers(self) -> tuple[str, str]:
-        return self.answer_a, self.answer_b
-
-    @answers.setter
-    def answers(self, both: tuple[object, object]) -> None:
-        self.answer_a, self.answer_b = both
 
     def answered(self, part: str) -> bool:
         return False
@@ -124,8 +90,7 @@ class Puzzle:
         """The real one opens a browser."""
 
 
-def get_puzzle(session: object = None, day: int = 0, year: int = 0, block: bool = False) -> Puzzle:
-    return Puzzle(year, day)
+get_puzzle, default_user = Puzzle, User
 
 
 def _numbers(text: str) -> list[list[int]]:
@@ -143,6 +108,8 @@ def __getattr__(name: str) -> Any:
         return _numbers(get_data())
     if name == "puzzle":
         return Puzzle()
+    if name.endswith("Error"):  # None is ever raised.
+        return type(name, (Exception,), {})
     if name in [*SUBMODULES, "transforms"]:
         return sys.modules[f"aocd.{name}"]
     raise AttributeError(f"The checker's stand-in for aocd has no {name!r}.")
