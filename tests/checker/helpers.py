@@ -7,9 +7,9 @@ import psutil
 import pytest
 
 from aoc_helpers import bingo
+from aoc_tutor.checker import SUITES
 from aoc_tutor.checker.function import function_feed
 from aoc_tutor.checker.judgement import judge
-from aoc_tutor.checker.registry import SUITES
 from aoc_tutor.running.run import Feed
 
 BINGO, WAREHOUSE = SUITES["bingo"], SUITES["warehouse"]
@@ -17,6 +17,8 @@ PROGRAMS = Path(__file__).parents[1] / "programs"
 PYTHON = [sys.executable, "-S"]  # Starts in half the time.
 CHECK = [sys.executable, "-c", "import sys, aoc_tutor.cli as c; sys.exit(c.main())", "check"]
 POSIX = pytest.mark.skipif(sys.platform == "win32", reason="needs signals, links or #! lines")
+FEW_RUNGS = pytest.mark.usefixtures("few_rungs")
+EVERY_PUZZLE = pytest.mark.parametrize("few_puzzles", [False], indirect=True, ids=["every puzzle"])
 MINE = bingo.generate(77)
 SOLVE = """
 def solve(text):

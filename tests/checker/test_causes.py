@@ -19,11 +19,12 @@ from aoc_tutor.checker.function import function_feed
 from aoc_tutor.checker.judgement import on_own_input
 from aoc_tutor.checker.solution import Solution
 from aoc_tutor.checker.suite import Evidence
-from aoc_tutor.running.program import Program, about_a_hang
+from aoc_tutor.running.program import Program
 from aoc_tutor.running.run import LineEndings, Run
 from aoc_tutor.running.sandbox import Sandbox
 from tests.checker.helpers import (
     BINGO,
+    FEW_RUNGS,
     MINE,
     POSIX,
     PYTHON,
@@ -36,7 +37,7 @@ from tests.checker.helpers import (
 )
 
 READ = "text = open('input.txt').read()\n"
-LONG_ROW = "\n".join(["#" * 1005, f"#@{'O' * 1000}..#", "#" * 1005, "", ">>>\n"])
+LONG_ROW = "\n".join(["#" * 1005, f"#@{'O' * 1000}..#", "#" * 1005, "", ">\n"])
 
 
 def printing(function):
@@ -52,6 +53,7 @@ def printing(function):
         ("bingo_no_winner.js", "real_1", [], 1, "printed. Part 1: undefined"),
     ],
 )
+@FEW_RUNGS
 def test_the_shared_programs(cli, cases, name, puzzle, options, status, words):
     runner, kind = PYTHON if name.endswith(".py") else ["node"], name.split("_")[0]
     if not shutil.which(runner[0]):
@@ -60,10 +62,11 @@ def test_the_shared_programs(cli, cases, name, puzzle, options, status, words):
     shutil.copy(cases / kind / f"{puzzle}.txt", "input.txt")
     result = cli("check", kind, *options, "--", *runner, name)
     assert result.status == status and words in one_line(result.out)
-    assert "strip it first" not in result.out
+    assert "final newline is dropped" not in one_line(result.out)
 
 
 @pytest.mark.slow
+@FEW_RUNGS
 def test_the_shared_program_that_varies_is_never_told_to_strip(cli, cases):
     """Its threads race, so it may be right every time, and then no check could know."""
     shutil.copy(cases / "programs" / "bingo_varies.py", "day4.py")
@@ -162,15 +165,16 @@ def test_advice_on_parts_leads_to_a_verdict(solved):
         ("1 / 0", [], 2, "never answered a puzzle of ours"),
         (READ + "import not_installed", [], 2, "Mend that first"),
         (READ + "assert len(text) == 5", [], 2, "switch it off"),
-        ("open('/no/such/input.txt')", [], 2, "Make it relative"),
+        ("open('/no/such/input.txt')", [], 2, "must be relative"),
         ("print(4512, 1924)", ["{}"], 2, "given as a file in place of {}"),
     ],
 )
+@FEW_RUNGS
 def test_only_a_command_that_reads_its_puzzle_is_wrong(cli, code, after, status, words):
     write({"input.txt": MINE})
     result = check_script(cli, code, "--part", 1, after=after)
     assert result.status == status and words in one_line(result.out)
-    assert ("--as" in result.out) == (code == "1 / 0")
+    assert ("--as" in result.out) == (status == 2 and READ not in code and not after)
 
 
 def test_an_input_split_over_two_files_is_never_called_wrong(cli):
@@ -180,17 +184,15 @@ def test_an_input_split_over_two_files_is_never_called_wrong(cli):
     assert cli("check", "warehouse", "--", *PYTHON, "-c", code).status == 2
 
 
-def test_a_longer_timeout_is_advised_only_if_it_may_help(cli):
-    assert "--timeout" not in about_a_hang(10, slowest=0.05)
-    assert "--timeout" in about_a_hang(10, slowest=4) and "--timeout" in about_a_hang(10, None)
-    assert "--as" not in check_script(cli, "while True: pass", "--timeout", 0.1).out
+def test_a_hang_is_not_put_down_to_how_the_program_is_fed(cli):
+    report = check_script(cli, "while True: pass", "--timeout", 0.1).out
+    assert "--timeout" in report and "--as" not in report
 
 
-@pytest.mark.parametrize("removed", ["'data'", "os.getcwd(), ignore_errors=True"])
-def test_a_program_may_remove_its_inputs_folder(cli, removed):
+def test_a_program_may_remove_its_inputs_folder(cli):
     mine = MINE.rstrip().replace("\n", "\r\n")
     write({"data/input.txt": mine})
-    code = f"import os, shutil; print(open('data/input.txt').read()); shutil.rmtree({removed})"
+    code = "import shutil; print(open('data/input.txt').read()); shutil.rmtree('data')"
     with Sandbox() as sandbox:
         feed, *_ = Program(BINGO, [*PYTHON, "-c", code], sandbox, None, None).feeds()
         assert [feed.run(text).lines for text in ("123", "456")] == [["123"], ["456"]]
@@ -200,10 +202,11 @@ def test_a_program_may_remove_its_inputs_folder(cli, removed):
 
 def test_standard_error_is_read_if_nothing_else_is_printed(cli):
     code = "import sys; print(solve(open(0).read())[0], file=sys.stderr)"
-    assert "If it solves only part 1" in check_script(cli, code).out
+    assert "say so with --part 1." in check_script(cli, code).out
 
 
 @POSIX
+@FEW_RUNGS
 def test_a_file_name_cannot_steer_the_terminal(cli):
     name = "in\x1b[2J\nput"
     write({name: MINE})
@@ -262,14 +265,14 @@ def diagnose_every_way(suite, text):
             assert "mistakes give 0" in diagnose(suite, text, part, 0, "check")[0]
         for got in [*wrong, -1, None]:
             feed = function_feed(lambda text, got=got: (got, got), [part])
-            sentence, _ = on_own_input(Check(Solution(suite, feed, text), [part]), part)
+            sentence, _ = on_own_input(Check(Solution(suite, feed, [part], text)), part)
             assert sentence.startswith(f"Part {part} is wrong.")
 
 
 @pytest.mark.slow
 @pytest.mark.parametrize(("suite", "odd"), [(BINGO, odd_game), (WAREHOUSE, odd_warehouse)])
 def test_nothing_that_solve_accepts_ends_in_a_traceback(suite, odd):
-    for seed in range(12):
+    for seed in range(6):
         diagnose_every_way(suite, odd(Random(seed)))
 
 

@@ -15,7 +15,7 @@ from aoc_helpers.exercise import Status
 from aoc_helpers.warehouse import rules
 from aoc_helpers.warehouse.history import for_part, push_for
 from aoc_helpers.warehouse.parsing import Warehouse, parse, steps
-from aoc_tutor.checker import SUITES, check
+from aoc_tutor.checker import SUITES
 from aoc_tutor.checker.judgement import judge
 from aoc_tutor.checker.suite import Evidence
 from aoc_tutor.checker.warehouse.examine import MOVE_WORDS, situation_of
@@ -43,8 +43,7 @@ def verdict_on_source(path, parts, own=None):
 
 
 @pytest.mark.parametrize("name", ["warehouse_column_numbers.py", "warehouse_one_box.py"])
-def test_an_odd_habit_is_no_fault(cases, name, monkeypatch):
-    monkeypatch.setattr(check, "FULL_SIZE_SEEDS", [0])
+def test_an_odd_habit_is_no_fault(cases, name):
     assert verdict_on_source(cases / "programs" / name, [1]).status == Status.RIGHT
 
 

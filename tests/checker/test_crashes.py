@@ -6,7 +6,7 @@ from aoc_helpers import warehouse
 from aoc_helpers.exercise import Status
 from aoc_helpers.warehouse import rules
 from aoc_helpers.warehouse.parsing import parse
-from tests.checker.helpers import WAREHOUSE, one_line, verdict_on
+from tests.checker.helpers import FEW_RUNGS, WAREHOUSE, one_line, verdict_on
 
 SMALL_INPUT = warehouse.generate(5, side=20, moves=2000)
 
@@ -24,12 +24,6 @@ def needs_the_real_width(text):
     return warehouse.solve(text).part1, rules.score(wide.grid, 100)
 
 
-@pytest.fixture
-def short_ladder(monkeypatch):
-    """Each rung is slow once it is full-size."""
-    monkeypatch.setattr(WAREHOUSE, "ladder", WAREHOUSE.ladder[:4] + WAREHOUSE.ladder[4::7])
-
-
 def test_it_is_blamed_on_no_part_and_no_situation():
     verdict = verdict_on(WAREHOUSE, crashes_in_part_2, own=warehouse.generate(5))
     report = one_line(verdict.report)
@@ -44,14 +38,14 @@ def test_the_advice_leads_to_the_cause():
 
 
 @pytest.mark.slow
-@pytest.mark.usefixtures("short_ladder")
+@FEW_RUNGS
 def test_one_part_may_need_the_real_size():
     verdict = verdict_on(WAREHOUSE, needs_the_real_width)
     assert verdict.status == Status.RIGHT and "need the real size" in verdict.report
 
 
 @pytest.mark.slow
-@pytest.mark.usefixtures("short_ladder")
+@FEW_RUNGS
 def test_a_small_input_is_named_as_the_trouble_if_it_needs_the_real_size():
     verdict = verdict_on(WAREHOUSE, needs_the_real_width, parts=[2], own=SMALL_INPUT)
     assert verdict.goes_wrong_at is None and "smaller than a real one" in one_line(verdict.report)

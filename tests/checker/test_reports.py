@@ -12,12 +12,12 @@ from aoc_tutor.checker.solution import Solution
 from aoc_tutor.checker.suite import Evidence
 from aoc_tutor.cli import how_to_replay
 from aoc_tutor.running.run import Feed, Run, quote
-from tests.checker.helpers import BINGO, MINE, SOLVE, WAREHOUSE, verdict_on
+from tests.checker.helpers import BINGO, FEW_RUNGS, MINE, SOLVE, WAREHOUSE, verdict_on
 
 
 def connected(function, parts):
-    solution = Solution(BINGO, function_feed(function, parts))
-    solution.find_answers(parts)
+    solution = Solution(BINGO, function_feed(function, parts), parts)
+    solution.find_answers()
     return solution
 
 
@@ -69,7 +69,7 @@ def test_shrinking_does_not_trade_a_wrong_number_for_a_crash():
         return bingo.solve(text).part1 + 1 // (text.count("\n\n") > 3) + 1
 
     failure = Failure(bingo.generate(0, boards=8, numbers=30), 1)
-    assert Check(connected(solution, [1]), [1]).shrunk(failure).count("\n\n") == 4
+    assert Check(connected(solution, [1])).shrunk(failure).count("\n\n") == 4
 
 
 def test_the_replay_command_has_the_part_and_the_file():
@@ -82,6 +82,7 @@ def test_the_probe_table_has_part_1_first():
     assert f"\n{first}  {last}  (no mistake)" in Clinic("bingo").probe_table().gist
 
 
+@FEW_RUNGS
 def test_the_form_can_check_part_2_alone():
     fields = [SOLVE + "print(solve(open(0).read())[1])", "part 2 only"]
     form = Clinic("bingo").program_form().content

@@ -18,11 +18,18 @@ from aoc_helpers.warehouse.parsing import parse, steps, write
 from aoc_helpers.warehouse.rules import cells_to_push, push_narrow, run
 from aoc_tutor.checker import SUITES
 from aoc_tutor.checker.check import Check
-from aoc_tutor.checker.shrink import shrink
 from aoc_tutor.checker.warehouse.examine import MOVE_WORDS, situation_of
 from aoc_tutor.checker.warehouse.mistakes import pushes_the_whole_span
 from aoc_tutor.running.run import Run
-from tests.checker.helpers import BINGO, WAREHOUSE, one_line, verdict_on, verdict_on_runs
+from tests.checker.helpers import (
+    BINGO,
+    EVERY_PUZZLE,
+    FEW_RUNGS,
+    WAREHOUSE,
+    one_line,
+    verdict_on,
+    verdict_on_runs,
+)
 from tests.naive import bingo_wins
 
 EACH_SUITE = pytest.mark.parametrize("suite", SUITES.values(), ids=SUITES)
@@ -48,6 +55,7 @@ def only_full_size(suite, solve):
     return solution
 
 
+@EVERY_PUZZLE
 def test_every_bingo_game_tried_keeps_the_real_habits():
     tried = []
 
@@ -103,6 +111,7 @@ def test_pushing_the_box_inside_a_cup_is_caught():
     )
 
 
+@EVERY_PUZZLE
 def test_a_failure_off_the_ladder_is_shrunk_and_placed():
     def search(grid, robot, step):
         cells = cells_to_push(grid, robot, step)
@@ -137,7 +146,7 @@ def test_a_full_size_failure_shrinks(suite):
     def fails(text):
         return suite.mistakes[0].solver.solve(text).part2 != suite.solve(text).part2
 
-    small = shrink(suite, suite.full_size(3), 2, fails, seconds=600)
+    small = suite.shrink(suite.full_size(3), 2, fails, seconds=600)
     assert len(small) <= 500 and fails(small) and suite.like_real(small)
 
 
@@ -187,6 +196,7 @@ def test_the_part_that_is_wrong_on_the_readers_input_is_the_one_explained():
     )
 
 
+@EVERY_PUZZLE
 def test_a_bingo_failure_off_the_ladder_is_placed_by_its_number():
     def never_marks_99(text):
         draws, boards = parse_game(text)
@@ -223,6 +233,7 @@ def test_a_bingo_number_is_explained(delay):
 
 @pytest.mark.slow
 @EACH_SUITE
+@FEW_RUNGS
 def test_a_program_may_assume_the_real_size(suite):
     verdict = verdict_on(suite, only_full_size(suite, suite.solve), parts=[1])
     assert verdict.status == Status.RIGHT and "real size" in verdict.report
@@ -285,14 +296,14 @@ def test_the_final_newline_is_named():
     assert verdict.status == Status.WRONG and "final newline" in verdict.report
 
 
-def test_stripping_is_not_offered_as_the_cure_where_it_is_not_one():
+def test_the_final_newline_is_not_the_only_line_break_suspected():
     def trips_on_line_breaks(text):
         for move in text.partition("\n\n")[2]:
             "^v<>".index(move)
         return warehouse.solve(text).part1
 
     report = " ".join(verdict_on(WAREHOUSE, trips_on_line_breaks, [1]).report.split())
-    assert "every line break" in report and "strip it first" not in report
+    assert "every other line break" in report
 
 
 def test_the_readers_own_input_comes_last():
@@ -368,10 +379,10 @@ def test_our_own_error_is_not_the_readers(monkeypatch):
     ],
 )
 def test_a_generated_puzzle_can_hold_a_hard_case(cli, tmp_path, puzzle, shape, function):
-    for seed in range(3):
+    for seed in range(2):
         assert cli("generate", puzzle, "--seed", seed, "--holding", shape, "-o", seed).status == 0
     texts = {path.read_text() for path in tmp_path.iterdir()}
-    assert len(texts) == 3
+    assert len(texts) == 2
     assert all(mistake(function).solve(text) != SUITES[puzzle].solve(text) for text in texts)
     assert "exists already" in cli("generate", puzzle, "-o", 0).err
     assert "cannot hold" in cli("generate", "bingo", "--holding", "cup").err

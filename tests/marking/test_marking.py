@@ -23,7 +23,7 @@ from aoc_tutor import marking
 from aoc_tutor.marking.submissions import files_in, students_in, with_zips_opened
 from aoc_tutor.marking.table import Mark, Table, Work
 from aoc_tutor.running import sandbox
-from tests.checker.helpers import POSIX, SOLVE, assert_ended
+from tests.checker.helpers import FEW_RUNGS, POSIX, SOLVE, assert_ended
 from tests.releases.worked import released, worked
 from tests.running.careless import CONFINED, TOKEN, wait_for
 
@@ -204,6 +204,7 @@ def test_what_a_student_sends_back_is_only_ever_data():
 
 
 @pytest.mark.slow
+@FEW_RUNGS
 def test_whole_programs(cli):
     write("crashing/day04.py", "open('input.txt').read()\nraise KeyError('oops')")
     write("crashing/input.txt", SMALL)

@@ -26,6 +26,7 @@ from aoc_tutor.running.sandbox import Sandbox
 from tests.checker.helpers import (
     BINGO,
     CHECK,
+    FEW_RUNGS,
     MINE,
     POSIX,
     PYTHON,
@@ -55,7 +56,7 @@ def in_an_empty_folder(tmp_path, monkeypatch):
 
 
 @CONFINED
-@pytest.mark.slow
+@FEW_RUNGS
 def test_a_right_program_that_caches_and_posts_is_right(cli, victim):
     code = f"""import os, socket
 token = os.environ["MY_TOKEN"] + open(os.path.expanduser("~/.config/aoc/token")).read()
@@ -168,9 +169,8 @@ def test_a_system_that_cannot_confine_asks_first(capsys, monkeypatch, options, t
     monkeypatch.setattr(sandboxes, "nono", lambda: None)
     monkeypatch.setattr(sys, "stdin", io.StringIO(typed))
     sys.stdin.isatty = lambda: typed is not None
-    main(
-        ["check", "bingo", *options, "--", *PYTHON, "-c", f"open({os.path.abspath('ran')!r}, 'w')"]
-    )
+    write({"day4.py": f"open({os.path.abspath('ran')!r}, 'w')"})
+    main(["check", "bingo", *options, "--", *PYTHON, "day4.py"])
     assert Path("ran").exists() == is_run
     assert ("add --unconfined" in capsys.readouterr().err) != is_run
 

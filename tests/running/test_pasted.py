@@ -10,7 +10,7 @@ from aoc_helpers.attempt import Ending
 from aoc_tutor.checker.clinic import Clinic
 from aoc_tutor.running import sandbox, source
 from aoc_tutor.running.run import Patience
-from tests.checker.helpers import BINGO, MINE, PROGRAMS, SOLVE, one_line, snapshot, write
+from tests.checker.helpers import BINGO, FEW_RUNGS, MINE, PROGRAMS, SOLVE, one_line, snapshot, write
 from tests.running.careless import CONFINED
 from tools.site import pasted
 
@@ -78,6 +78,7 @@ def test_however_it_reads_it_gets_the_puzzle(reading):
         "import logging as l; l.basicConfig(level=0); l.info(solve(open('in').read()))",
     ],
 )
+@FEW_RUNGS
 def test_a_right_program_is_cleared(code, capsys):
     assert report_on(code).startswith("Right: part 1 and part 2")
     assert capsys.readouterr() == ("", "")
@@ -107,6 +108,7 @@ def test_the_readers_modules_and_a_thread_are_used(tmp_path, monkeypatch):
 @CONFINED
 @IN_A_SANDBOX
 @pytest.mark.slow
+@FEW_RUNGS
 def test_it_posts_nothing_and_changes_no_file(tmp_path, monkeypatch, victim):
     monkeypatch.chdir(tmp_path)
     write({"answer.txt": "mine"})
@@ -140,11 +142,11 @@ def test_a_system_that_cannot_confine_asks_first(monkeypatch):
     [
         ("x = (", "is not valid Python at line {0}"),
         ("const x = 1;", "aoc-helpers check bingo --"),
-        ("import my_utils", "needs my_utils at line {0}, which is missing here."),
+        ("import my_utils", "line {0}. import my_utils ModuleNotFoundError: No module named"),
         ("from . import utils", "That cannot work here"),
-        (READ + "[][0]", "Your program crashed at line {1}, with IndexError"),
+        (READ + "[][0]", "Your program crashed at line {1}. [][0] IndexError"),
         ("import urllib.error as e; raise e.URLError('no https')", "That cannot work here"),
-        ("oops", "crashed at line {0}, with NameError"),
+        ("oops", "crashed at line {0}. oops NameError"),
         ("oops", "Start by looking at line {0}."),
         ("", "and print its answers"),
         ("print(4512, 1924)", "the same whatever the puzzle"),
@@ -165,7 +167,8 @@ def test_an_endless_loop_is_stopped_and_its_line_named():
 def test_endless_recursion_is_a_crash_at_its_line():
     code = "import sys; sys.setrecursionlimit(10**9)\ndef push(): push()\npush()"
     run = source.Pasted(BINGO, code).run([], BINGO.probe)
-    assert run.ending is Ending.CRASHED and "line 2, with RecursionError" in run.trouble
+    assert run.ending is Ending.CRASHED
+    assert "line 2. def push(): push() RecursionError" in one_line(run.trouble)
 
 
 def test_the_sites_shallow_stack_is_not_blamed_on_a_program():

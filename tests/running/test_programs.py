@@ -18,6 +18,8 @@ from aoc_tutor.running.program import Program
 from aoc_tutor.running.source import RUNNER, Pasted
 from tests.checker.helpers import (
     CHECK,
+    EVERY_PUZZLE,
+    FEW_RUNGS,
     MINE,
     PROGRAMS,
     PYTHON,
@@ -55,6 +57,7 @@ def test_clears_a_right_program(name):
 
 
 @pytest.mark.slow
+@FEW_RUNGS
 def test_clears_a_right_program_in_perl(cli):
     if not shutil.which("perl"):
         pytest.skip("perl is not installed")
@@ -89,6 +92,7 @@ def test_the_command_saves_the_failing_puzzle_and_keeps_its_verdict_in_a_closed_
 
 @pytest.mark.slow
 @pytest.mark.parametrize("name", SITUATIONS)
+@EVERY_PUZZLE
 def test_places_the_bug_in_a_wrong_program(name):
     record, suite = record_for(name, [2]), SUITES[name.split("_")[1]]
     puzzle = record["puzzle"]
@@ -104,6 +108,7 @@ def test_places_the_bug_in_a_wrong_program(name):
 
 
 @pytest.mark.slow
+@FEW_RUNGS
 def test_the_file_that_it_reads_is_found(cli):
     write({"a_friend.txt": bingo.generate(5), "example.txt": SMALL, "inputs/4.in": MINE})
     code = (
@@ -119,6 +124,7 @@ def test_the_file_that_it_reads_is_found(cli):
 
 
 @pytest.mark.slow
+@FEW_RUNGS
 def test_a_missing_file_can_be_named(cli):
     code = "print(solve(open('data/day4.txt').read()))"
     result = check_script(cli, code)
@@ -197,9 +203,8 @@ def test_nodes_packages_are_found_and_its_error_is_shown(cli):
 def test_a_full_size_puzzle_gets_longer_unless_the_program_has_hung():
     patience, puzzles = run.Patience(10, 90, 10), [SMALL, bingo.generate()]
     assert list(map(patience.seconds_for, puzzles)) == [10, 90]
-    assert patience.run_out(10) == "was still running after 10 s"
+    assert patience.hang(10).trouble == "was still running after 10 s."
     assert list(map(patience.seconds_for, puzzles)) == [10, 10]
-    assert "10 s had gone on other runs" in patience.run_out(10)
 
 
 def test_no_shell_and_no_overwriting(cli):

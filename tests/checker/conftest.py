@@ -1,0 +1,1 @@
+from tests.checker.shortcuts import few_puzzles, few_rungs  # noqa: F401
