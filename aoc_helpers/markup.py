@@ -74,8 +74,8 @@ def details(summary: str, html: str) -> str:
     return f"<details><summary>{escape(summary)}</summary>{html}</details>"
 
 
-def progress(items: Iterable[Any], doing: str) -> Iterable[Any]:
-    """With a bar once they take long, if a person is there. For nbval it would be an output."""
+def progress(doing: str, items: Iterable[Any] | None = None) -> Any:
+    """A bar for long work, if a person is there. For nbval, it would be an output."""
     from IPython.core.getipython import get_ipython
     from tqdm.auto import tqdm
 

@@ -92,9 +92,10 @@ def test_an_exercise_that_refuses_changes_to_its_lists_says_so():
 @EACH
 def test_each_link_to_a_section_finds_it(path):
     for cell in nbformat.read(path, 4).cells:
-        for file, section in re.findall(r"\]\((\w+\.ipynb)?#([^)]+)\)", cell.source):
-            target = nbformat.read(path.with_name(file or path.name), 4)
-            assert any(f"## {section.replace('-', ' ')}\n" in c.source + "\n" for c in target.cells)
+        for file, name in re.findall(r"\]\((\w+\.ipynb)?#([^)]+)\)", cell.source):
+            # JupyterLab finds a heading's own anchor only once its cell has been on show.
+            assert name.startswith("cell-id=")
+            assert cell_with_id(path.with_name(file or path.name), name[8:]).startswith("## ")
 
 
 @pytest.mark.parametrize(

@@ -22,7 +22,7 @@ def gif(film: Film, ending: str) -> bytes:
         if ending
         else last
     )
-    images = [still.image(density=1, width=WIDTH) for still in progress(stills, "Drawing")]
+    images = [still.image(density=1, width=WIDTH) for still in progress("Drawing", stills)]
     height, frames = max(image.height for image in images) + BAR, []
     for number, image in zip(numbers, images, strict=True):
         frame = Image.new("RGB", (WIDTH, height), PAPER)

@@ -73,13 +73,15 @@ class Recording:
         self.steps: list[Any] = []
         self.events: dict[str, list[int]] = {name: [] for name in marks}
         self.latest: Any = {}
-        self.cut_short = self._record(iter(states), limit)
+        with progress("Recording steps") as bar:
+            self.cut_short = self._record(iter(states), limit, bar.update)
         if not self.steps:
             raise ValueError("Step 0: there are no states. Was the generator used up earlier?")
 
-    def _record(self, states: Iterator[Any], limit: int) -> str:
+    def _record(self, states: Iterator[Any], limit: int, tell: Callable[[], object]) -> str:
         """Returns why it stops before the end, if it does."""
-        for step in progress(count(), "Recording steps"):
+        for step in count():
+            tell()
             try:
                 state = next(states)
             except StopIteration:

@@ -18,6 +18,7 @@ from aoc_helpers.warehouse.parsing import BOX, ROBOT, WAYS, Cell, Grid, Warehous
 from aoc_helpers.warehouse.rules import Search, cells_to_push, push_narrow, shift
 
 MAX_BOXES, MAX_LINES, TRACE_SECONDS = 100, 2000, 2
+UPRIGHT_PAGE = 9  # Entries, when the queue stands beside a tall map.
 POINTERS = {"cell": "□", "end": "□", "ahead": "○"}  # The variables that are drawn on their cells.
 NOT_BLOCKED = "It gives None, which means blocked. But no wall stops this move."
 
@@ -228,10 +229,10 @@ def frame_of(
     """`longest` is the most entries that the queue ever has."""
     shown = [map_panel(scene, state, title, window)]
     if longest:
-        queue = panels.queue_panel(
-            "Cells found", scene.grid, state.queue, longest, state.at, state.done
-        )
-        shown.append(queue.transposed() if shown[0].rows > shown[0].columns else queue)
+        is_tall = shown[0].rows > max(shown[0].columns, UPRIGHT_PAGE)
+        page = min(longest, UPRIGHT_PAGE) if is_tall else longest
+        queue = panels.queue_panel("Found", scene.grid, state.queue, page, state.at, state.done)
+        shown.append(queue.transposed() if is_tall else queue)
     parts = [
         f"{POINTERS[name]} {name} = {cell} (row {cell // scene.width}, column {cell % scene.width})"
         for name, cell in state.pointers.items()

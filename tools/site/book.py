@@ -30,6 +30,7 @@ class Cell(NamedTuple):
     is_code: bool = False
     hidden: bool = False
     stored: Stored | None = None
+    name: str = ""  # Its id in the notebook, which links use.
 
     @property
     def exercise(self) -> str | None:
@@ -65,7 +66,7 @@ def chapters() -> list[Page]:
 
 def adapt(cell: nbformat.NotebookNode) -> list[Cell]:
     if cell.cell_type != "code":
-        return [Cell(wording.reword(cell.source, wording.IN_PROSE))]
+        return [Cell(wording.reword(cell.source, wording.IN_PROSE), name=cell.id)]
     if CLINIC_FORM.fullmatch(cell.source):
         return [
             each

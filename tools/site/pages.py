@@ -86,8 +86,8 @@ def cells_html(page: Page, outputs_of_cells: Shown, site: Path) -> Iterator[str]
     for cell, outputs in zip(page.cells, outputs_of_cells, strict=True):
         if not cell.is_code:
             prose = re.sub(r'(href="\w+)\.ipynb', r"\1.html", str(mistune.html(cell.source)))
-            prose = re.sub(r'(href="[\w.]*#)([^"]*)', lambda link: link[1] + anchor(link[2]), prose)
-            yield f'<div class="prose">{prose}</div>'
+            target = f' id="cell-id={escape(cell.name)}"' if cell.name else ""
+            yield f'<div class="prose"{target}>{prose}</div>'
             continue
         code = "" if cell.hidden else code_html(cell.source)
         if cell.stored:
