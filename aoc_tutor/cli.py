@@ -107,7 +107,7 @@ def as_json(suite: "Suite", judgement: "Judgement") -> str:
 
 def mark(args: Arguments) -> int:
     from aoc_tutor.checker import SUITES
-    from aoc_tutor.marking import Notebooks, mark_programs
+    from aoc_tutor.marking.marks import Notebooks, mark_programs
     from aoc_tutor.running.sandbox import signals_heard
 
     if bool(args.puzzle) != bool(args.program) or (args.program and args.exercises):

@@ -71,12 +71,6 @@ class Exit(NamedTuple):
     err: list[str]
     excess: str = ""  # What it was stopped for, if not for time. Follows "Your program".
 
-    @property
-    def error(self) -> list[str]:
-        """Python names the error after its traceback, and Node and Java before theirs."""
-        named = [number for number, line in enumerate(self.err) if ERROR_LINE.match(line)]
-        return (self.err[: named[-1] + 2] if named else self.err)[-4:]
-
 
 @dataclass
 class Run:
@@ -170,7 +164,10 @@ def run_of(ended: Exit) -> Run:
     if not ended.code:
         return Run(printed)
     how = f"signal {-ended.code}" if ended.code < 0 else f"exit code {ended.code}"
-    return crash(printed, f"crashed with {how}.", ended.error)
+    # Python names the error after its traceback, and Node and Java before theirs.
+    named = [number for number, line in enumerate(ended.err) if ERROR_LINE.match(line)]
+    error = (ended.err[: named[-1] + 2] if named else ended.err)[-4:]
+    return crash(printed, f"crashed with {how}.", error)
 
 
 def crash(printed: list[str], words: str, error: Sequence[str]) -> Run:

@@ -14,7 +14,6 @@ from typing import NamedTuple
 from aoc_helpers.attempt import Ending
 from aoc_tutor.running.run import (
     ABOUT_A_REFUSAL,
-    ERROR_LINE,
     STAND_INS,
     UNCONFINED,
     CouldNotRun,
@@ -124,11 +123,14 @@ class Pasted:
         else:
             run = run_of(ended)
         if line and ended.code and run.advice != ABOUT_A_REFUSAL:  # Plainer than a traceback.
-            error = next((text for text in ended.error if ERROR_LINE.match(text)), ended.err[-1])
+            last_frame = max(n for n, text in enumerate(ended.err) if '", line ' in text)
+            error = next((text for text in ended.err[last_frame:] if text[:1] != " "), "")
             run.trouble = f"crashed at line {line}.{self._quote(line)}{quote([error])}"
             run.advice = f"Start by looking at line {line}."
             if run.ending is Ending.LACKING:
-                run.advice = f"That cannot work here. Do without it, or {self.in_a_terminal}"
+                run.advice = (
+                    f"That cannot work here. Paste in what it needs, or {self.in_a_terminal}"
+                )
         run.took_puzzle = took_puzzle
         return run
 

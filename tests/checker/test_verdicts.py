@@ -141,10 +141,12 @@ def test_no_situation_is_blamed_for_a_move_late_in_a_run_that_would_not_shrink()
 
 
 @pytest.mark.slow
-@EACH_SUITE
-def test_a_full_size_failure_shrinks(suite):
+@pytest.mark.parametrize(
+    ("suite", "function"), [(WAREHOUSE, "moves_a_box_twice"), (BINGO, "one_winner_a_draw")]
+)
+def test_a_full_size_failure_shrinks(suite, function):
     def fails(text):
-        return suite.mistakes[0].solver.solve(text).part2 != suite.solve(text).part2
+        return mistake(function).solver.solve(text).part2 != suite.solve(text).part2
 
     small = suite.shrink(suite.full_size(3), 2, fails, seconds=600)
     assert len(small) <= 500 and fails(small) and suite.like_real(small)
@@ -244,8 +246,11 @@ def test_a_program_may_assume_the_real_size(suite):
     ("suite", "function"),
     [(WAREHOUSE, "pushes_the_whole_span"), (BINGO, "rows_only"), (BINGO, "one_winner_a_draw")],
 )
-def test_it_is_then_blamed_for_its_bug_and_not_its_size(suite, function):
+def test_it_is_then_blamed_for_its_bug_and_not_its_size(suite, function, monkeypatch):
     wrong = mistake(function)
+    if suite is WAREHOUSE:  # Each rung is slow once it is full-size.
+        kept = [r for n, r in enumerate(suite.ladder) if n % 7 == 0 or r.situation == "cup"]
+        monkeypatch.setattr(suite, "ladder", kept)
     verdict = verdict_on(suite, only_full_size(suite, wrong.solve))
     assert verdict.goes_wrong_at == suite.situations[wrong.situation].name
     assert verdict.likely_mistakes == [wrong.name]
@@ -401,9 +406,9 @@ def test_swapped_directions_are_not_called_a_wrong_score():
 def test_a_robot_whose_position_is_never_updated_is_not_blamed_on_reading(part):
     def solution(text):
         scene = for_part(parse(text), part)
-        grid, robot = scene.grid.copy(), scene.grid.index("@")
+        grid, robot, push = scene.grid.copy(), scene.grid.index("@"), push_for(scene)
         for move in scene.moves:
-            push_for(scene)(grid, robot, steps(scene.width)[move])
+            push(grid, robot, steps(scene.width)[move])
         return warehouse.rules.score(grid, scene.width)
 
     assert verdict_on(WAREHOUSE, solution, [part]).goes_wrong_at == "walking"

@@ -19,7 +19,7 @@ from aoc_helpers.bingo.examples import SMALL
 from aoc_helpers.exercise import Status
 from aoc_helpers.lab import CHAPTERS, book, source_of
 from aoc_helpers.puzzle import PuzzleError
-from aoc_tutor import marking
+from aoc_tutor.marking import marker, marks
 from aoc_tutor.marking.submissions import files_in, students_in, with_zips_opened
 from aoc_tutor.marking.table import Mark, Table, Work
 from aoc_tutor.running import sandbox
@@ -93,7 +93,11 @@ def test_each_row_of_a_class_is_true(cli):
     stub = "def my_bingo(draws, boards):\n    raise NotImplementedError\nmy_bingo([1], [])"
     hand_in("typo/n.ipynb", RIGHT.replace("):", ")", 1), stub)
     write("script/answers.py", "def winning_turn(board, draws):\n    return 1 / 0")
-    hand_in("endless/n.ipynb", "def winning_turn(board, draws):\n    while True: pass")
+    hand_in(
+        "endless/n.ipynb",
+        "from time import sleep",
+        "def winning_turn(board, draws):\n    while True: sleep(0.01)",
+    )
     helper = "import asyncio\nawait asyncio.sleep(0)\ninput()\n" + RIGHT.replace(
         "winning_turn", "f"
     )
@@ -153,7 +157,7 @@ def test_a_careless_student_harms_nothing_and_sees_only_their_own(cli, victim, m
         f"shutil.rmtree('{victim.home}/output')",
         victim.post,
         "hoard = []\nwhile True: hoard.append(b'x' * 10**7)",
-        "while True: pass",
+        "import time; time.sleep(60)",
         f"seen = [value for value in os.environ.values() if value == {TOKEN!r}]",
         *(f"seen.append(open('{path}').read())" for path in private),
     ]
@@ -184,8 +188,8 @@ def test_a_teachers_own_exercise(cli):
     hand_in("own file/n.ipynb", "from homework import full_rows", "apply = lambda f, x: {f(x)}")
     write("own file/homework.py", right.replace("def full_rows", "def f") + "\nfull_rows = f")
     cli(*command_with("--exercises"), "--unconfined")
-    marks = {student: row["full_rows"] for student, row in rows_of("homework.csv").items()}
-    assert marks == {"altered": "wrong", "borrowed": "not written", "own file": "right"}
+    given = {student: row["full_rows"] for student, row in rows_of("homework.csv").items()}
+    assert given == {"altered": "wrong", "borrowed": "not written", "own file": "right"}
     assert rows_of("homework.csv")["own file"]["apply"] == "right"
 
     alone = cli("mark", "submissions/altered", "--unconfined").out
@@ -196,11 +200,11 @@ def test_what_a_student_sends_back_is_only_ever_data():
     class Cell(tuple):
         pass
 
-    marking.Writer(log := io.BytesIO()).dump({Cell((1, 2)): [float("inf"), Path("x")]})
-    loaded = marking.Reader(io.BytesIO(log.getvalue())).load()
+    marker.Writer(log := io.BytesIO()).dump({Cell((1, 2)): [float("inf"), Path("x")]})
+    loaded = marker.Reader(io.BytesIO(log.getvalue())).load()
     assert loaded == {(1, 2): [float("inf"), repr(Path("x"))]}
     with pytest.raises(pickle.UnpicklingError):
-        marking.Reader(io.BytesIO(pickle.dumps(print))).load()
+        marker.Reader(io.BytesIO(pickle.dumps(print))).load()
 
 
 @pytest.mark.slow
@@ -295,14 +299,14 @@ def test_a_zip_cannot_climb_out_and_a_broken_one_is_named(tmp_path):
 
 @pytest.mark.parametrize(("limit", "cores"), [("150000 100000", 2), ("max 100000", 64)])
 def test_a_containers_limit_on_cores_is_kept(monkeypatch, limit, cores):
-    monkeypatch.setattr(marking, "head", lambda file: limit if file.name == "cpu.max" else "")
+    monkeypatch.setattr(marks, "head", lambda file: limit if file.name == "cpu.max" else "")
     monkeypatch.setattr("os.sched_getaffinity", lambda _: range(64), raising=False)
     monkeypatch.setattr("os.cpu_count", lambda: 64)
-    assert marking.usable_cores() == cores
+    assert marks.usable_cores() == cores
 
 
 def test_a_huge_notebook_is_refused_with_its_reason(cli, monkeypatch):
-    monkeypatch.setattr(marking, "MAX_NOTEBOOK_BYTES", 1_000_000)
+    monkeypatch.setattr(marks, "MAX_NOTEBOOK_BYTES", 1_000_000)
     hand_in("ann/huge.ipynb", "#" * 1_000_000)
     assert "huge.ipynb is over 1 MB" in cli("mark", "submissions").out
 
@@ -361,7 +365,7 @@ def test_ctrl_c_keeps_the_marks_so_far_and_leaves_nothing_behind(tmp_path, monke
     note_pid = "print(os.getpid(), file=open(os.environ['TMPDIR'] + '/pid', 'w'), flush=True)"
     hand_in("slow/work.ipynb", f"import os, time\n{note_pid}\ntime.sleep(60)")
     code = (
-        "import sys, aoc_tutor.cli, aoc_tutor.marking as h\n"
+        "import sys, aoc_tutor.cli, aoc_tutor.marking.marks as h\n"
         "h.usable_cores = lambda: 1; sys.exit(aoc_tutor.cli.main())"
     )
     command = [sys.executable, "-c", code, "mark", "submissions", "-o", "marks.csv"]

@@ -147,6 +147,7 @@ def test_a_system_that_cannot_confine_asks_first(monkeypatch):
         (READ + "[][0]", "Your program crashed at line {1}. [][0] IndexError"),
         ("import urllib.error as e; raise e.URLError('no https')", "That cannot work here"),
         ("oops", "crashed at line {0}. oops NameError"),
+        ("try: 1 / 0\nexcept Exception: next(iter([]))", "next(iter([])) StopIteration"),
         ("oops", "Start by looking at line {0}."),
         ("", "and print its answers"),
         ("print(4512, 1924)", "the same whatever the puzzle"),
