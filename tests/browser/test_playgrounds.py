@@ -6,7 +6,8 @@ from playwright.sync_api import expect
 
 from aoc_helpers.bingo import playground as bingo_play
 from aoc_helpers.bingo.examples import SMALL
-from aoc_helpers.warehouse.playground import drive, playground
+from aoc_helpers.warehouse import playground as drive
+from aoc_helpers.warehouse.playground import playground
 from tests.browser.driver import Driver, Hands
 from tests.player.test_playgrounds import RIGHT, YARD
 
@@ -58,7 +59,7 @@ def test_the_warehouse(lab, tab):
 
 def test_a_heap_outlives_each_new_search_even_an_endless_one(lab, tab):
     stub = "def mine(grid, robot, step):\n    raise NotImplementedError"
-    impatient = f"from {drive.__package__} import drive\ndrive.RULE_SECONDS = 1.5"
+    impatient = "from aoc_helpers.warehouse import playground as drive\ndrive.RULE_SECONDS = 1.5"
     game = f"warehouse.play({YARD!r}, search=mine)"
     lab.show(tab, IMPORTS + impatient, stub, game)
     hands = Hands(lab.cell(tab, "play(").locator(".aoc-player"), lambda: playground(YARD))

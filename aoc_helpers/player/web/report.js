@@ -2,7 +2,7 @@
 // and their maps and quoted lines should not wrap at all.
 import { make } from "./dom.js";
 
-const TERMINAL_WIDTH = 88; // As in checker/wording.py.
+const TERMINAL_WIDTH = 88; // As in checker/judgement.py.
 
 // Did this sentence run on to the next line only for want of room?
 function runsOn(line, next) {
