@@ -13,7 +13,7 @@ from aoc_helpers.player.drawing import label_size
 from aoc_helpers.player.layout import LARGEST_CELL, MARGIN, TEXT_LINE, cell_size
 from aoc_helpers.player.still import Still
 from aoc_helpers.player.tiles import Panel
-from aoc_helpers.warehouse.tiles import TILES
+from aoc_helpers.warehouse.panels import TILES
 from aoc_tutor.chapters.chart import growth
 
 
