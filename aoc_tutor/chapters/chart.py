@@ -66,9 +66,7 @@ def growth(
     series: Mapping[str, Sequence[int]],
     log: bool = False,
 ) -> Chart:
-    """A line for each series, the costliest first, named and valued at its end."""
-    if len(series) > len(COLOURS):
-        raise ValueError(f"A chart has room for {len(COLOURS)} series at most.")
+    """A line for each of up to four series, the costliest first, named and valued at its end."""
     colours = [*COLOURS[: len(series) - 1], BLUE]
 
     def plot(axes: Any) -> None:

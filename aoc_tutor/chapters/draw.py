@@ -9,19 +9,10 @@ from aoc_helpers.bingo.parsing import Game
 from aoc_helpers.player.still import Still
 from aoc_helpers.player.tiles import Panel, Sprite, sprite
 from aoc_helpers.timeout import run_with_timeout
-from aoc_helpers.warehouse import panels
+from aoc_helpers.warehouse import first_move, panels, parse
 from aoc_helpers.warehouse.history import corner, history, moved, push_for
 from aoc_helpers.warehouse.panels import TILES, panel
-from aoc_helpers.warehouse.parsing import (
-    FLOOR,
-    ROBOT,
-    WALL,
-    Cell,
-    Grid,
-    Warehouse,
-    first_move,
-    parse,
-)
+from aoc_helpers.warehouse.parsing import FLOOR, ROBOT, WALL, Cell, Grid, Warehouse
 from aoc_helpers.warehouse.rules import Push, Search, cells_to_push, push_wide, run
 
 

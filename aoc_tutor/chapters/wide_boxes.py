@@ -10,24 +10,12 @@ from aoc_helpers.markup import Markup, fold, highlight
 from aoc_helpers.player.still import Still
 from aoc_helpers.player.widget import Player, Widget
 from aoc_helpers.tracing import source_of
-from aoc_helpers.warehouse import examples
+from aoc_helpers.warehouse import examples, rules
 from aoc_helpers.warehouse.first_tries import depth_first, first_try, pushes_one_column, shove
 from aoc_helpers.warehouse.history import push_with
 from aoc_helpers.warehouse.parsing import ROBOT, Cell, Warehouse, first_move, parse, steps
 from aoc_helpers.warehouse.replay import replay
-from aoc_helpers.warehouse.rules import (
-    OTHER_HALF,
-    WIDER,
-    cells_to_push,
-    gps,
-    push_narrow,
-    push_wide,
-    run,
-    score,
-    shift,
-    solve,
-    widen,
-)
+from aoc_helpers.warehouse.rules import cells_to_push, push_wide, run, score, shift, solve, widen
 from aoc_helpers.warehouse.stepper import step_through, watch
 from aoc_tutor import forms
 from aoc_tutor.chapters import draw
@@ -37,8 +25,8 @@ from aoc_tutor.checker.warehouse.mistakes import moves_while_checking
 
 SCRIPT_START = f"""\
 WALL, BOX, FLOOR, ROBOT = "#", "O", ".", "@"
-WIDER = {WIDER}
-OTHER_HALF = {OTHER_HALF}
+WIDER = {rules.WIDER}
+OTHER_HALF = {rules.OTHER_HALF}
 """
 SCRIPT_END = """\
 with open("day15.txt", encoding="utf-8-sig") as file:
@@ -56,8 +44,8 @@ for part, rows, push in [(1, narrow, push_narrow), (2, wide, push_wide)]:
 
 def script() -> Markup:
     """The real rules, as a program that needs no package."""
-    rules = source_of(steps, push_narrow, cells_to_push, shift, push_wide, gps, score)
-    text = "\n\n".join([SCRIPT_START, rules, SCRIPT_END])
+    code = source_of(steps, rules.push_narrow, cells_to_push, shift, push_wide, rules.gps, score)
+    text = "\n\n".join([SCRIPT_START, code, SCRIPT_END])
     return fold("warehouse.py", Markup(highlight(text), text))
 
 
