@@ -39,10 +39,12 @@ def guard(steps: int) -> Iterator[list[list[str]]]:
 
 def life(steps: int) -> Iterator[Any]:
     alive = np.random.default_rng(0).random((100, 100)) < 0.3
+    wrapped = np.arange(-1, 101) % 100
     for _ in range(steps):
         yield alive
-        threes = sum(np.roll(alive, n, 0) for n in (-1, 0, 1))
-        block = sum(np.roll(threes, n, 1) for n in (-1, 0, 1))
+        padded = alive.view(np.uint8).take(wrapped, 0).take(wrapped, 1)
+        threes = padded[:-2] + padded[1:-1] + padded[2:]
+        block = threes[:, :-2] + threes[:, 1:-1] + threes[:, 2:]
         alive[:] = (block == 3) | (alive & (block == 4))
 
 

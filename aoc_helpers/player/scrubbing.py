@@ -93,11 +93,12 @@ def sprites_and_keys(labels: list[str], chosen: dict[str, str]) -> tuple[list[Sp
 
 def grids_of(runs: list[Recording], cells: Cells) -> Iterator[Any]:
     """At each step, a flat grid of numbers for each run. One that has ended stays as it is."""
-    grids = np.zeros((len(runs), len(cells.rows), len(cells.columns)), "i")
+    top, left, width = cells.rows.start, cells.columns.start, len(cells.columns)
+    grids = np.zeros((len(runs), len(cells.rows) * width), "i")
     for changes in zip_longest(*(run.steps for run in runs), fillvalue=np.zeros((3, 0), "i")):
         for grid, (rows, columns, numbers) in zip(grids, changes, strict=True):
-            grid[rows - cells.rows.start, columns - cells.columns.start] = numbers
-        yield grids.reshape(len(runs), -1)
+            grid.put((rows - top) * width + (columns - left), numbers)
+        yield grids
 
 
 def film_runs(
@@ -114,19 +115,22 @@ def film_runs(
     words = np.array([film.word(s) for s in [*plain, *(overlay(s, "differs") for s in plain)]], "i")
     values, before, differing, focus = list(cells.values), 0, [], 0
     for step, grids in enumerate(grids_of(list(runs.values()), cells)):
-        differs = (grids[0] != grids[-1]) & (step <= min(lasts))
-        now = grids + differs * len(plain) if differs.any() else grids.copy()
+        is_compared = len(runs) > 1 and step <= min(lasts)
+        differs = np.flatnonzero(grids[0] != grids[1]) if is_compared else []
+        now = grids.copy()
+        if len(differs):
+            now[:, differs] += len(plain)
         changed = list(map(np.flatnonzero, now != before))
         for panel, at in enumerate(changed):
-            film.put_words(panel, at, words[now[panel, at]])
+            film.put_words(panel, at, words.take(now[panel].take(at)))
         caption = f"{count(len(changed[0]), 'cell')} changed." if step else "The start."
         if step > min(lasts):
             caption = f"{list(runs)[np.argmin(lasts)]} has ended."
-        if differs.any():
+        if len(differs):
             differing.append(step)
-            focus = int(differs.argmax())
+            focus = int(differs[0])
             yours, other = (repr(values[n]) if n else "nothing" for n in grids[:, focus])
-            caption = f"They differ in {count(differs.sum(), 'cell')}. At {cells.place(focus)},"
+            caption = f"They differ in {count(len(differs), 'cell')}. At {cells.place(focus)},"
             caption += f" yours has {yours}, and the other has {other}."
         elif len(changed[0]):  # The magnifier starts on the rarest value, such as a robot.
             rarest = np.bincount(grids[0])[grids[0, changed[0]]].argmin() if not step else 0

@@ -37,8 +37,8 @@ class Cells:
 
     def numbers(self, values: Any) -> Any:
         if isinstance(values, np.ndarray) and values.dtype != object:
-            kinds, where = np.unique(values, return_inverse=True)
-            return np.array(self.numbers(kinds.tolist()), int)[where]
+            kinds = np.unique(values)
+            return np.array(self.numbers(kinds.tolist()), int).take(kinds.searchsorted(values))
         return [self.values.get(value) or self._add(value) for value in values]
 
     def _add(self, value: Any) -> int:
@@ -54,10 +54,10 @@ class Cells:
         row, column = self.rows[cell // len(self.columns)], self.columns[cell % len(self.columns)]
         return f"{column}{row:+}j" if self.complex_places else f"row {row}, column {column}"
 
-    def stretch_to(self, places: list[tuple[int, int]]) -> None:
+    def stretch_to(self, rows_and_columns: list[list[int]]) -> None:
         rows, columns = (
             range(min([*new, *old[:1]]), max([*new, *old[-1:]]) + 1)
-            for new, old in zip(zip(*places, strict=True), (self.rows, self.columns), strict=True)
+            for new, old in zip(rows_and_columns, (self.rows, self.columns), strict=True)
         )
         refuse_past((rows.stop - rows.start) * (columns.stop - columns.start), MAX_CELLS, "cells")
         self.rows, self.columns = rows, columns
@@ -108,27 +108,30 @@ class Recording:
 
     def _add(self, now: Any) -> None:
         before = self.latest
-        places: Any
+        rows_and_columns: Any
         if isinstance(now, np.ndarray) and getattr(before, "shape", None) == now.shape:
-            changed = before != now
-            places, values = np.argwhere(changed), now[changed]
+            changed = np.flatnonzero(before != now)
+            rows_and_columns, values = np.divmod(changed, now.shape[1]), now.take(changed)
         elif isinstance(now, list) and isinstance(before, list) and size(before) == size(now):
             rows = compress(count(), map(is_not, before, now))
             places = [(r, c) for r in rows for c in compress(count(), map(ne, before[r], now[r]))]
-            values = [now[r][c] for r, c in places]
+            rows_and_columns, values = unzip(places), [now[r][c] for r, c in places]
         else:
             old, new = as_dict(before), as_dict(now)
             keys = list({key for key, _ in old.items() ^ new.items()})
-            places, values = list(map(row_and_column, keys)), list(map(new.get, keys))
+            rows_and_columns = unzip(list(map(row_and_column, keys)))
+            values = list(map(new.get, keys))
             self.cells.complex_places |= any(isinstance(key, complex) for key in keys)
-            if places:
-                self.cells.stretch_to(places)
+            if keys:
+                self.cells.stretch_to(rows_and_columns)
         self.stored += len(values)
         refuse_past(self.stored, MAX_CHANGES, "changed cells")
-        self.steps.append(
-            np.array([*np.reshape(places, (-1, 2)).T, self.cells.numbers(values)], "i")
-        )
+        self.steps.append(np.array([*rows_and_columns, self.cells.numbers(values)], "i"))
         self.latest = now
+
+
+def unzip(places: list[tuple[int, int]]) -> list[list[int]]:
+    return [[row for row, _ in places], [column for _, column in places]]
 
 
 def refuse_past(amount: int, limit: int, what: str) -> None:
