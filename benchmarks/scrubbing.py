@@ -50,6 +50,13 @@ sent = len(player.screen.opening) + len(player.screen._esm) + len(png) * 4 / 3
 print(f"build: {build * 1000:.0f} ms, or {build / one:.1f} figures")
 print(f"sent: {sent / 1000:.0f} kB")
 """
+OWN_SIMULATION = f"""
+import sys
+sys.path.append({str(Path(__file__).parent)!r})
+from simulations import guard, with_scrub
+
+with_scrub(guard(20_001))
+"""
 RIVAL = """
 @ipywidgets.interact(step=(0, 20_000))
 def show(step=0):
@@ -91,13 +98,13 @@ if __name__ == "__main__":
         sys.exit("Scrubbing is measured in Chromium. Install it, or set CHROMIUM to its path.")
     with TemporaryDirectory() as folder, Lab(Path(folder)) as lab, chromium() as browser:
         page = browser.new_page(viewport={"width": 1280, "height": 1600})
-        lab.run(page, lab.write(SET_UP, "player", RIVAL))
+        lab.run(page, lab.write(SET_UP, "player", OWN_SIMULATION, RIVAL))
         print(page.locator(".jp-OutputArea-output", has_text="build:").inner_text().strip())
         page.locator(".widget-interact img").wait_for()
         short, far = [10_001, 10_000] * 15, [20_000, 0] * 15
         results = []
-        for name, selector in ("player", ".aoc-player"), ("interact", ".widget-interact"):
-            box = page.locator(selector)
+        players, rival = page.locator(".aoc-player"), page.locator(".widget-interact")
+        for name, box in ("player", players.first), ("interact", rival), ("scrub", players.last):
             box.scroll_into_view_if_needed()
             measured = box.evaluate(MEASURE, short + far)
             delays, pictures = measured["delays"], measured["pictures"]
@@ -106,5 +113,5 @@ if __name__ == "__main__":
                 f"{name}: median {median(delays):.0f} ms (one move {median(delays[:30]):.0f}, whole"
                 f" run {median(delays[30:]):.0f}); {pictures} pictures in a 2 s drag"
             )
-        (ours, many), (theirs, few) = results
+        (ours, many), (theirs, few), _ = results
         print(f"{theirs / ours:.1f} times as fast, {many / few:.1f} times the pictures")
