@@ -8,9 +8,10 @@ import threading
 import traceback
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from contextvars import ContextVar
+from contextvars import ContextVar, copy_context
 from enum import Enum, auto
 from functools import partial
+from inspect import unwrap
 from types import CodeType
 from typing import Any, NamedTuple
 
@@ -54,15 +55,12 @@ def try_out(function: Function, call: Callable[[], Any], seconds: float) -> Atte
     printed = Printed()
 
     def captured() -> Any:
-        token = CAPTURE.set(printed)
-        try:
-            return call()
-        finally:
-            CAPTURE.reset(token)
+        CAPTURE.set(printed)
+        return call()
 
     try:
         with console_diverted():
-            value = run_with_timeout(seconds, captured)
+            value = run_with_timeout(seconds, lambda: copy_context().run(captured))
     except KeyboardInterrupt:
         raise
     except BaseException as error:
@@ -97,15 +95,8 @@ def explain(error: BaseException, function: Function) -> str:
 
 
 def plain_function(function: Function) -> Function:
-    """The function that runs when a partial, a decorated function or an object is called."""
-    if isinstance(function, partial):
-        return plain_function(function.func)
-    if hasattr(function, "__wrapped__"):
-        return plain_function(function.__wrapped__)
-    if callable(function) and not hasattr(function, "__code__"):
-        method = type(function).__call__
-        return method if hasattr(method, "__code__") else function
-    return function
+    """The function that runs when a partial or a decorated function is called."""
+    return plain_function(function.func) if isinstance(function, partial) else unwrap(function)
 
 
 def is_written(function: Function | CodeType) -> bool:

@@ -26,16 +26,3 @@ def spell(answer: int | None) -> str:
 def count(number: int, one: str, many: str = "") -> str:
     """'1 box', '1,200 boxes'."""
     return f"{number:,} {one if number == 1 else many or one + 's'}"
-
-
-def fault(line: Line, cause: str, column: int = 0) -> PuzzleError:
-    """An error that quotes the line, or the part around `column` if the line is long."""
-    number, text = line
-    start = max(0, column - 60)
-    excerpt = text[start : start + 100]
-    if start > 0:
-        excerpt = f"…{excerpt}"
-    if len(text) > start + 100:
-        excerpt = f"{excerpt}…"
-    printable = "".join(c if c.isprintable() else repr(c)[1:-1] for c in excerpt)
-    return PuzzleError(f"Line {number}: {cause}\n    {printable}")

@@ -5,7 +5,7 @@ import re
 import sys
 from pathlib import Path
 
-from aoc_helpers.puzzle import Line, PuzzleError, fault
+from aoc_helpers.puzzle import Line, PuzzleError
 
 MAX_BYTES, MAX_LINES, MAX_REPLAY_BYTES = 20_000_000, 2_000_000, 1_000_000
 
@@ -20,14 +20,32 @@ def read(path: str) -> str:
     """The text of a file, or of standard input for '-'."""
     try:
         with sys.stdin.buffer if path == "-" else open(os.path.expanduser(path), "rb") as file:
-            return decode(file.read(MAX_BYTES + 1))
+            data = file.read(MAX_BYTES + 1)
     except OSError as error:
         raise PuzzleError(f"Cannot read {printable(path)}: {error.strerror}.") from None
+    refuse_past(len(data), MAX_BYTES, "bytes", "solving")
+    try:
+        return data.decode("utf-8")
+    except UnicodeDecodeError as error:
+        number = data.count(b"\n", 0, error.start) + 1
+        raise PuzzleError(f"Line {number}: the file is not UTF-8. Save it as UTF-8.") from None
 
 
 def printable(name: object) -> str:
     """A name that is safe to show: a terminal would obey its control characters."""
     return "".join(c if c.isprintable() else repr(c)[1:-1] for c in str(name))
+
+
+def fault(line: Line, cause: str, column: int = 0) -> PuzzleError:
+    """An error that quotes the line, or the part around `column` if the line is long."""
+    number, text = line
+    start = max(0, column - 60)
+    excerpt = text[start : start + 100]
+    if start > 0:
+        excerpt = f"…{excerpt}"
+    if len(text) > start + 100:
+        excerpt = f"{excerpt}…"
+    return PuzzleError(f"Line {number}: {cause}\n    {printable(excerpt)}")
 
 
 def write_new(path: Path, content: bytes) -> None:
@@ -39,15 +57,6 @@ def write_new(path: Path, content: bytes) -> None:
     except BaseException:
         path.unlink()
         raise
-
-
-def decode(data: bytes) -> str:
-    refuse_past(len(data), MAX_BYTES, "bytes", "solving")
-    try:
-        return data.decode("utf-8")
-    except UnicodeDecodeError as error:
-        number = data.count(b"\n", 0, error.start) + 1
-        raise PuzzleError(f"Line {number}: the file is not UTF-8. Save it as UTF-8.") from None
 
 
 def refuse_past(amount: int, limit: int, what: str, task: str) -> None:

@@ -1,8 +1,7 @@
 """Run a reader's code at full speed, and get control back whatever it does."""
 
 import threading
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable
 from contextvars import ContextVar
 from typing import Any, TypeVar
 
@@ -21,25 +20,6 @@ class Freeze(BaseException):
         threading.Event().wait()
 
 
-def run_with_timeout(seconds: float, call: Callable[[], T]) -> T:
-    """The result of the call, or TimeoutError if it is still running after that long."""
-    result: T = _timekeeper.get(in_a_thread)(seconds, call)
-    return result
-
-
-_timekeeper: ContextVar[Timekeeper] = ContextVar("timekeeper")
-
-
-@contextmanager
-def time_kept_by(timekeeper: Timekeeper) -> Iterator[None]:
-    """Use something else in place of `in_a_thread`. A browser's Python has no threads."""
-    token = _timekeeper.set(timekeeper)
-    try:
-        yield
-    finally:
-        _timekeeper.reset(token)
-
-
 def timed_out(seconds: float, stop: BaseException | None) -> TimeoutError:
     """The error for a call that overran. Its traceback shows where the call was stopped."""
     question = "Is there an endless loop? Or is it just too slow?"
@@ -49,6 +29,8 @@ def timed_out(seconds: float, stop: BaseException | None) -> TimeoutError:
 
 def in_a_thread(seconds: float, call: Callable[[], Any]) -> Any:
     """A thread, since signals reach neither Windows nor a widget's callback."""
+    from ctypes import c_ulong, py_object, pythonapi
+
     outcome: dict[str, Any] = {}
 
     def work() -> None:
@@ -65,7 +47,7 @@ def in_a_thread(seconds: float, call: Callable[[], Any]) -> Any:
     finally:
         for signal in Stop, Freeze:
             if not outcome:
-                _raise_in(thread, signal)
+                pythonapi.PyThreadState_SetAsyncExc(c_ulong(thread.ident or 0), py_object(signal))
                 thread.join(0.2)
     if overran:
         raise timed_out(seconds, outcome.get("error"))
@@ -74,7 +56,11 @@ def in_a_thread(seconds: float, call: Callable[[], Any]) -> Any:
     return outcome["result"]
 
 
-def _raise_in(thread: threading.Thread, error: type[BaseException]) -> None:
-    from ctypes import c_ulong, py_object, pythonapi
+# A browser's Python has no threads, so it sets another.
+TIMEKEEPER: ContextVar[Timekeeper] = ContextVar("timekeeper", default=in_a_thread)
 
-    pythonapi.PyThreadState_SetAsyncExc(c_ulong(thread.ident or 0), py_object(error))
+
+def run_with_timeout(seconds: float, call: Callable[[], T]) -> T:
+    """The result of the call, or TimeoutError if it is still running after that long."""
+    result: T = TIMEKEEPER.get()(seconds, call)
+    return result

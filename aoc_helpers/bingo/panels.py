@@ -8,17 +8,7 @@ from aoc_helpers.bingo.history import GameState
 from aoc_helpers.bingo.rules import Place
 from aoc_helpers.player import tiles as ink
 from aoc_helpers.player.film import Film
-from aoc_helpers.player.tiles import (
-    Panel,
-    Shape,
-    Sprite,
-    Tileset,
-    disc,
-    overlay,
-    rect,
-    sprite,
-    stroke,
-)
+from aoc_helpers.player.tiles import Panel, Shape, Sprite, Tileset, overlay, sprite
 
 LEVELS = 10  # How finely a counter or a bar fills.
 FEW = 6  # With more boards, one is shown at a time, beside an overview.
@@ -27,27 +17,27 @@ PAGE = 5  # Places of an index entry.
 TILES = Tileset(
     "bingo",
     {
-        "cell": [Shape(rect(0, 0, 1, 1), ink.SAND, ink.GREY, 0.05)],
-        "line": [Shape(rect(0, 0, 1, 1), ink.MINT, ink.GREEN, 0.1)],
-        "marked": [Shape(disc(0.5, 0.5, 0.4), ink.AMBER, ink.BROWN, 0.04)],
-        "new": [Shape(rect(0, 0, 1, 1), edge=ink.INK, line=0.17)],
-        "full": [Shape(rect(0.08, 0.08, 0.84, 0.84), ink.MINT, ink.GREEN, 0.08)],
-        "won": [Shape(rect(0, 0, 1, 1), ink.MINT, ink.PAPER, 0.05)],
+        "cell": [Shape(ink.rect(0, 0, 1, 1), ink.SAND, ink.GREY, 0.05)],
+        "line": [Shape(ink.rect(0, 0, 1, 1), ink.MINT, ink.GREEN, 0.1)],
+        "marked": [Shape(ink.disc(0.5, 0.5, 0.4), ink.AMBER, ink.BROWN, 0.04)],
+        "new": [Shape(ink.rect(0, 0, 1, 1), edge=ink.INK, line=0.17)],
+        "full": [Shape(ink.rect(0.08, 0.08, 0.84, 0.84), ink.MINT, ink.GREEN, 0.08)],
+        "won": [Shape(ink.rect(0, 0, 1, 1), ink.MINT, ink.PAPER, 0.05)],
         "tick": [
-            Shape(disc(0.84, 0.16, 0.16), ink.GREEN),
-            stroke([(0.76, 0.16), (0.82, 0.23), (0.92, 0.09)], ink.PAPER, 0.04),
+            Shape(ink.disc(0.84, 0.16, 0.16), ink.GREEN),
+            ink.stroke([(0.76, 0.16), (0.82, 0.23), (0.92, 0.09)], ink.PAPER, 0.04),
         ],
         **{
             f"fill{level}": [
-                Shape(rect(0.1, 0.9, 0.8, -0.8 * level / LEVELS), ink.SKY),
-                Shape(rect(0.1, 0.1, 0.8, 0.8), edge=ink.BLUE, line=0.03),
+                Shape(ink.rect(0.1, 0.9, 0.8, -0.8 * level / LEVELS), ink.SKY),
+                Shape(ink.rect(0.1, 0.1, 0.8, 0.8), edge=ink.BLUE, line=0.03),
             ]
             for level in range(LEVELS)
         },
         **{
             f"bar{level}": [
-                Shape(rect(0.1, 0.76, 0.8, 0.14), ink.GREY),
-                Shape(rect(0.1, 0.76, 0.8 * level / LEVELS, 0.14), ink.BROWN),
+                Shape(ink.rect(0.1, 0.76, 0.8, 0.14), ink.GREY),
+                Shape(ink.rect(0.1, 0.76, 0.8 * level / LEVELS, 0.14), ink.BROWN),
             ]
             for level in range(LEVELS)
         },

@@ -46,8 +46,6 @@ EVENTS = {FULL_LINE: "full line", SCORE: "score"}
 
 def inside_draw(game: Game, turn: int) -> Film:
     """The film of one draw, counted from 1."""
-    if not 1 <= turn <= len(game.draws):
-        raise IndexError(f"The draws run from 1 to {len(game.draws)}.")
     state, number = GameState(game, turn - 1), game.draws[turn - 1]
     places = state.index.get(number, [])
     panels = [*game_panels(state), index_panel(state, number)]

@@ -4,8 +4,8 @@ import re
 from itertools import pairwise
 from statistics import mode, multimode
 
-from aoc_helpers.puzzle import Line, PuzzleError, count, fault
-from aoc_helpers.text import MAX_BYTES, clean_lines
+from aoc_helpers.puzzle import Line, PuzzleError, count
+from aoc_helpers.text import MAX_BYTES, clean_lines, fault
 
 # A real input: up to 100 draws, and boards of 5 × 5 in padded columns. It needs no mending.
 ROW = r"\n[ \d]\d [ \d]\d [ \d]\d [ \d]\d [ \d]\d"
@@ -44,9 +44,6 @@ def draws_and_rows(lines: list[Line]) -> tuple[str, list[Line]]:
 
 def refuse_strays(lines: list[Line], also: str = "") -> None:
     """int() alone is too kind: it takes 1_0 and -3."""
-    zeros = " ".join([text for _, text in lines]).translate(str.maketrans("123456789", "0" * 9))
-    if not zeros.strip(f"0 {also}") and "0" * 19 not in zeros:  # The usual case, found quickly.
-        return
     for line in lines:
         if stray := re.search(rf"[^0-9\s{also}]|[0-9]{{19}}", line[1]):
             cause = f"stray {stray[0]!r}. Expected whole numbers of up to 18 digits."

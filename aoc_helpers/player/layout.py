@@ -52,7 +52,11 @@ def lay_out(
         for line in textwrap.wrap(text, int(width / LETTER_WIDTH)):
             pieces.append(Piece(lettering(line, 13 * density), MARGIN, bottom + 7, ink))
             bottom += TEXT_LINE
-    return _pasted(pieces, width, bottom + MARGIN + 4, density)
+    image = Image.new("RGB", (width * density, (bottom + MARGIN + 4) * density), PAPER)
+    for piece in pieces:
+        place = piece.x * density, piece.y * density
+        image.paste(piece.ink or piece.image, place, mask=piece.image if piece.ink else None)
+    return image
 
 
 def cell_size(panel: Panel, largest: int = LARGEST_CELL) -> int:
@@ -70,14 +74,3 @@ def _largest_cell(panels: list[Panel]) -> int:
         if may_be_tiny or cell >= max(EASY_CELL, *map(room_for_labels, row)):
             return min(cell, LARGEST_CELL)
     return LARGEST_CELL
-
-
-def _pasted(pieces: list[Piece], width: int, height: int, density: int) -> Image.Image:
-    image = Image.new("RGB", (width * density, height * density), PAPER)
-    for piece in pieces:
-        place = piece.x * density, piece.y * density
-        if piece.ink:
-            image.paste(piece.ink, place, mask=piece.image)
-        else:
-            image.paste(piece.image, place)
-    return image

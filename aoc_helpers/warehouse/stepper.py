@@ -47,9 +47,8 @@ def inside_push(
             return refusal or (NOT_BLOCKED if move.wall is None else "Done: blocked.")
         if len(grid) != len(scene.grid):
             return "Nothing can be moved, since the grid is no longer the same size."
-        if not (
-            cells := cells_in(list(found) if isinstance(found, Iterator) else found, len(grid))
-        ):
+        cells = cells_in(list(found) if isinstance(found, Iterator) else found, len(grid))
+        if not cells:
             return f"It returns {narration.abridged(found)}, which is not a list of cells to move."
         shift(grid, cells, step)
         return refusal or "Done."
@@ -101,15 +100,12 @@ class Stepper:
     """Follows a function, and keeps a state for each line that it runs."""
 
     def __init__(self, scene: Warehouse, function: Function) -> None:
-        self.scene, self.function, self.grid = (
-            scene,
-            plain_function(function),
-            WatchedGrid(scene.grid),
-        )
+        self.scene, self.grid = scene, WatchedGrid(scene.grid)
+        self.function = plain_function(function)
         self.is_ours = self.function.__module__.startswith(__package__)
         self.states = [State("Before the first line. Go forward to run it.", scene.grid)]
         self.variables: dict[int, dict[str, Any]] = {}  # Copies, for the call at each depth.
-        self.entry, self.moved, self.length = 0, 0, len(scene.grid)
+        self.entry, self.moved = 0, 0
 
     def film(self, title: str, call: Callable[[Grid], str | Grid], window: panels.Window) -> Film:
         """`call` runs the function, and gives the last caption, or a grid that it returned."""
@@ -163,13 +159,10 @@ class Stepper:
                 self.states.append(self.shifting(grid, names["cells"], line.number))
             return
         self.entry += self.is_ours and line.text == narration.NEXT_ENTRY
-        if len(self.grid) not in (self.length, size):
-            caption = f"The grid now has {len(self.grid)} tiles, not {size}, so it cannot be drawn."
-        elif self.is_ours and line.text in narration.SENTENCES:
+        if self.is_ours and line.text in narration.SENTENCES:
             caption = narration.SENTENCES[line.text](SimpleNamespace(**names, entry=self.entry))
         else:
             caption = narration.narrate_any(names, earlier, line.calls)
-        self.length = len(self.grid)
         state = State(caption, grid, line.number, line.depth, dict(self.grid.read))
         self.states.append(state._replace(names=names, at=self.entry - 1))
 
@@ -194,15 +187,14 @@ def with_variables(state: State, step: int) -> State:
     pointers = {name: cell for name in POINTERS for cell in cells_in([names.get(name)], size)}
     if step and "cell" in pointers and pointers.get("ahead") != pointers["cell"] + step:
         pointers.pop("ahead", None)  # Left over from the cell before.
-    distances = seen if isinstance(seen, dict) else {}
+    cells, known = cells_in(seen, size), seen if isinstance(seen, dict) else {}
+    distances = {cell: known[cell] for cell in cells if type(known.get(cell)) is int}
     return state._replace(
         queue=queue,
         at=(entry or numbers.get(pointers.get("cell", -1), 0)) - 1,
         done=range(entry - 1),
-        seen=(cells := cells_in(seen, size)),
-        labels=numbers
-        if step
-        else {c: distances[c] for c in cells if type(distances.get(c)) is int},
+        seen=cells,
+        labels=numbers if step else distances,
         pointers=pointers if entry <= len(queue) else {},
         goal=next(iter(cells_in([names.get("goal")], size)), None),
     )

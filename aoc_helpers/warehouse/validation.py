@@ -3,7 +3,8 @@
 import re
 from statistics import mode
 
-from aoc_helpers.puzzle import Line, PuzzleError, fault
+from aoc_helpers.puzzle import Line, PuzzleError
+from aoc_helpers.text import fault
 
 
 def map_and_moves(lines: list[Line]) -> tuple[list[str], list[Line]]:

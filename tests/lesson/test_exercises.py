@@ -1,4 +1,5 @@
 import threading
+from contextvars import copy_context
 from dataclasses import replace
 from fractions import Fraction
 from functools import partial
@@ -10,7 +11,7 @@ import pytest
 from aoc_helpers import Exercise, bingo, warehouse
 from aoc_helpers.bingo.parsing import Game, write
 from aoc_helpers.exercise import Status
-from aoc_helpers.timeout import time_kept_by
+from aoc_helpers.timeout import TIMEKEEPER
 from aoc_helpers.tracing import source_of
 from aoc_helpers.warehouse import examples
 from aoc_helpers.warehouse.first_tries import depth_first, first_try, pushes_one_column
@@ -525,8 +526,9 @@ def test_a_slow_solver_has_longer_for_the_full_size_puzzle_and_a_stop_is_no_cros
             raise TimeoutError("still running")
         return call()
 
-    with time_kept_by(timekeeper):
-        verdict = PART_1.check(pasted(PART_1), quick=True)
+    context = copy_context()
+    context.run(TIMEKEEPER.set, timekeeper)
+    verdict = context.run(PART_1.check, pasted(PART_1), quick=True)
     assert limits == [10] * 14 + [120]
     assert verdict.text.startswith("⚠ Stopped") and "right on all the smaller" in verdict.text
 

@@ -16,8 +16,7 @@ from aoc_helpers.warehouse import examples
 from aoc_helpers.warehouse import playground as drive
 from aoc_helpers.warehouse.parsing import parse
 from aoc_helpers.warehouse.playground import RULES, playground
-from aoc_helpers.warehouse.playground.editing import edit
-from aoc_helpers.warehouse.playground.outcome import outcome
+from aoc_helpers.warehouse.playground.effects import edit, outcome
 from aoc_helpers.warehouse.rules import shift
 from aoc_tutor.chapters.cases import scattered
 from tests.cells import written

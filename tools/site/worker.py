@@ -19,7 +19,7 @@ from aoc_helpers.player.film import Film, Frame
 from aoc_helpers.player.packing import pack
 from aoc_helpers.player.still import Still
 from aoc_helpers.puzzle import PuzzleError
-from aoc_helpers.timeout import run_with_timeout, time_kept_by
+from aoc_helpers.timeout import TIMEKEEPER, run_with_timeout
 from aoc_tutor.running.source import RUNNER
 from tools.site import cells, links
 from tools.site.clock import Clock
@@ -39,9 +39,9 @@ def start(
 
     def answer(request: str) -> bytes:
         RUNNER.set(in_this_python)
+        TIMEKEEPER.set(clock.run)
         try:
-            with time_kept_by(clock.run):
-                return pack(reply(json.loads(request), progress), atlases=False)
+            return pack(reply(json.loads(request), progress), atlases=False)
         except PuzzleError as error:
             return pack({"error": str(error)})
 

@@ -21,8 +21,7 @@ from aoc_helpers.warehouse.parsing import (
     steps,
     write,
 )
-from aoc_helpers.warehouse.playground.editing import REMOVABLE, TOOLS, edit
-from aoc_helpers.warehouse.playground.outcome import is_box, is_stray, outcome, spoken
+from aoc_helpers.warehouse.playground import effects
 from aoc_helpers.warehouse.replay import Filming, parse_for_replay
 from aoc_helpers.warehouse.rules import Search, cells_to_push
 from aoc_helpers.warehouse.stepper import inside_push, message
@@ -56,7 +55,7 @@ def playground(text: str, part: int = 2, search: Search | None = None) -> Playgr
         menu = {"your function": search, **RULES}
     challenges = WIDE_CHALLENGES if menu else NARROW_CHALLENGES
     targets = [[str(cell) for cell in range(len(start.grid))]]
-    controls = Controls(challenges, targets, MOVES, TOOLS, REMOVABLE, list(menu))
+    controls = Controls(challenges, targets, MOVES, effects.TOOLS, effects.REMOVABLE, list(menu))
     origin = Origin("warehouse", text, part, takes_a_rule=search is not None)
     return Playground(origin, lambda rule: Drive(start, menu.get(rule)), controls, [*start.moves])
 
@@ -75,7 +74,7 @@ class Drive:
         self.found: list[Cell] = []  # What the search gave for the latest move.
         self.grid, self.robot = start.grid.copy(), start.grid.index(ROBOT)
         self.trial = WatchedGrid(start.grid)  # The rule's move is made here first, to be vetted.
-        said = spoken(self.grid, self.width, self.robot)
+        said = effects.spoken(self.grid, self.width, self.robot)
         self.filming = Filming(start, "Playground", "Press an arrow to drive the robot.", said)
         self.film, self.met = self.filming.film, dict[str, int]()
         self.film.inside = self.inside
@@ -89,10 +88,8 @@ class Drive:
             raise Refused("The rule changed the map. It must only look.")
         self.found = list(map(index, cells)) if isinstance(cells, Iterable) else []
         if cells is not None and not self.found:
-            wanted = (
-                "list the cells that move, the robot's too, or give None if the move is blocked"
-            )
-            raise Refused(f"The rule must {wanted}.")
+            wanted = "list the cells that move, the robot's too"
+            raise Refused(f"The rule must {wanted}, or give None if the move is blocked.")
         return self.found or None
 
     def act(self, actions: Sequence[str]) -> None:
@@ -103,7 +100,7 @@ class Drive:
                     self.grid[cell] = self.trial[cell] = tile
                 self.moves.append(move)
                 self.robot = move.robot
-                self.filming.move(move, caption, spoken(self.grid, self.width, self.robot))
+                self.filming.move(move, caption, effects.spoken(self.grid, self.width, self.robot))
 
         seconds = RULE_SECONDS + len(actions) // ACTIONS_A_SECOND
         attempt = try_out(self.search or self.push, each, seconds)
@@ -113,7 +110,7 @@ class Drive:
             raise attempt.error
 
     def edit(self, action: str) -> tuple[Move, str]:
-        changes, caption = edit(self.grid, self.width, action, "[]" if self.search else "O")
+        changes, caption = effects.edit(self.grid, self.width, action, "[]" if self.search else "O")
         robot = next((cell for cell, tile in changes.items() if tile == ROBOT), self.robot)
         return Move("", robot, changes), caption
 
@@ -138,9 +135,9 @@ class Drive:
         if old.count(ROBOT) != new.count(ROBOT) or self.trial[move.robot] != ROBOT:
             raise Refused("The rule would leave the robot in the wrong place.")
         step, found = steps(self.width)[move.arrow], set(self.found)
-        result = outcome(self.grid, self.found, step)
+        result = effects.outcome(self.grid, self.found, step)
         moved = result.moved if self.search else move.boxes
-        pushed = [cell for cell in found if is_box(self.grid, cell) and cell + 1 in found]
+        pushed = [cell for cell in found if effects.is_box(self.grid, cell) and cell + 1 in found]
         self.meet(PUSH_TWO, len(moved) > 1)
         self.meet(VANISH, result.vanished > 0)
         self.meet(DIAMOND, has_diamond(pushed, step))  # Even if the rule then tears it.
@@ -187,7 +184,7 @@ class Drive:
         moves = list(enumerate(self.moves[:frame], 1))
         edited = max((n for n, move in moves if move.changes and not move.arrow), default=0)
         start = self.after(edited)
-        if any(is_stray(start.grid, cell) for cell in range(len(start.grid))):
+        if any(effects.is_stray(start.grid, cell) for cell in range(len(start.grid))):
             raise PuzzleError(
                 "At your last edit the map had a stray half of a box, which no puzzle can hold."
                 " Remove that half, or choose the right search."

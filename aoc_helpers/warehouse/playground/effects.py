@@ -1,16 +1,56 @@
-"""What a move did to the boxes, by following each half from the map before to the map after.
+"""What a click or a move does to a playground's map, and that map in words."""
 
-A wrong rule reads cells that it does not move, and breaks boxes, so its list of cells proves
-nothing. Nor does counting: among stray halves, two broken boxes can look like one that vanished.
-"""
-
+import re
 from typing import Any, NamedTuple
 
+from aoc_helpers.puzzle import PuzzleError
 from aoc_helpers.warehouse.narration import NAMES
-from aoc_helpers.warehouse.parsing import BOX, FLOOR, WALL, WAYS, Cell, Grid, Step, steps
+from aoc_helpers.warehouse.parsing import BOX, FLOOR, ROBOT, WALL, WAYS, Cell, Grid, Step, steps
 from aoc_helpers.warehouse.rules import OTHER_HALF, shift
 
 MAX_SPOKEN_CELLS = 200
+TOOLS = ["box", "wall", "robot"]
+REMOVABLE = ["#", "blocks", *(half + style for half in "O[]" for style in ("", "*", "!"))]  # Tiles.
+
+Edit = tuple[dict[Cell, str], str]  # The new tiles, and a caption.
+
+
+def edit(grid: Grid, width: int, action: str, box: str) -> Edit:
+    """`action` is a tool and a cell. `box` is the tiles of one box.
+
+    A click on a box or a wall is sent as "remove", whatever the tool. So an edit keeps its meaning
+    when it is played again under another rule, on a map that has turned out differently.
+    """
+    found = re.fullmatch(r"(box|wall|robot|remove) ([0-9]{1,9})", action)
+    if not found:
+        raise PuzzleError(f"{action[:40]!r} is neither a move nor an edit.")
+    tool, cell = found[1], int(found[2])
+    row, column = divmod(cell, width)
+    if not (0 < row < len(grid) // width - 1 and 0 < column < width - 1):
+        return {}, "The outer wall has to stay."
+    if grid[cell] == ROBOT:
+        return {}, "The robot has to stay. To move it, choose robot and click the floor."
+    if tool == "remove":
+        return _remove(grid, cell)
+    if grid[cell] != FLOOR:
+        return {}, f"That cell is taken, so no {tool} goes there."
+    if tool == "robot":
+        return {grid.index(ROBOT): FLOOR, cell: ROBOT}, "You move the robot."
+    tiles = WALL if tool == "wall" else box
+    for left in cell, cell - 1:
+        if grid[left : left + len(tiles)] == [FLOOR] * len(tiles):
+            return dict(enumerate(tiles, left)), f"You place a {tool}."
+    return {}, "A wide box needs two free cells, side by side."
+
+
+def _remove(grid: Grid, cell: Cell) -> Edit:
+    if grid[cell] == FLOOR:
+        return {}, "There is nothing there to remove."
+    if grid[cell] in (WALL, BOX):
+        return {cell: FLOOR}, f"You remove {NAMES[grid[cell]]}."
+    if is_stray(grid, cell):
+        return {cell: FLOOR}, "You remove half a box."
+    return {cell: FLOOR, cell + OTHER_HALF[grid[cell]]: FLOOR}, "You remove a box."
 
 
 class Outcome(NamedTuple):
@@ -30,8 +70,15 @@ class Outcome(NamedTuple):
 
 
 def outcome(before: Grid, cells: list[Cell], step: Step) -> Outcome:
-    """Of shifting these cells among wide boxes."""
-    ends = _where_tiles_end(cells, step)
+    """Of shifting these cells among wide boxes, found by following each half.
+
+    A wrong rule reads cells that it does not move, and breaks boxes, so its list of cells proves
+    nothing. Nor does counting: among stray halves, two broken boxes can look like one that is gone.
+    """
+    started_on: Any = {cell: cell for each in cells for cell in (each, each + step)}
+    shift(started_on, cells, step)
+    ends: dict[Cell, Cell | None] = dict.fromkeys(started_on)  # None for a tile that is gone.
+    ends |= {start: cell for cell, start in started_on.items() if start != FLOOR}
     halves = [cell for cell in ends if before[cell] in OTHER_HALF]
     boxes = {cell - (before[cell] == "]") for cell in halves if not is_stray(before, cell)}
     moved, vanished, torn = [], 0, 0
@@ -45,14 +92,6 @@ def outcome(before: Grid, cells: list[Cell], step: Step) -> Outcome:
             moved.append(box)
     lost = sum(ends[cell] is None for cell in halves)
     return Outcome(moved, vanished, lost - 2 * vanished, torn)
-
-
-def _where_tiles_end(cells: list[Cell], step: Step) -> dict[Cell, Cell | None]:
-    """For the tile on each cell that the shift touches: its new cell, or None if it is gone."""
-    started_on: Any = {cell: cell for each in cells for cell in (each, each + step)}
-    shift(started_on, cells, step)
-    ends = {start: cell for cell, start in started_on.items() if start != FLOOR}
-    return {start: ends.get(start) for start in started_on}
 
 
 def is_box(grid: Grid, cell: Cell) -> bool:
