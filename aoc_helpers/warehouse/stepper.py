@@ -105,7 +105,7 @@ class Stepper:
         self.is_ours = self.function.__module__.startswith(__package__)
         self.states = [State("Before the first line. Go forward to run it.", scene.grid)]
         self.variables: dict[int, dict[str, Any]] = {}  # Copies, for the call at each depth.
-        self.entry, self.moved = 0, 0
+        self.entry, self.moved, self.length = 0, 0, len(scene.grid)
 
     def film(self, title: str, call: Callable[[Grid], str | Grid], window: panels.Window) -> Film:
         """`call` runs the function, and gives the last caption, or a grid that it returned."""
@@ -159,10 +159,13 @@ class Stepper:
                 self.states.append(self.shifting(grid, names["cells"], line.number))
             return
         self.entry += self.is_ours and line.text == narration.NEXT_ENTRY
-        if self.is_ours and line.text in narration.SENTENCES:
+        if len(self.grid) not in (self.length, size):
+            caption = f"The grid now has {len(self.grid)} tiles, not {size}, so it cannot be drawn."
+        elif self.is_ours and line.text in narration.SENTENCES:
             caption = narration.SENTENCES[line.text](SimpleNamespace(**names, entry=self.entry))
         else:
             caption = narration.narrate_any(names, earlier, line.calls)
+        self.length = len(self.grid)
         state = State(caption, grid, line.number, line.depth, dict(self.grid.read))
         self.states.append(state._replace(names=names, at=self.entry - 1))
 
