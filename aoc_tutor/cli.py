@@ -5,48 +5,32 @@ import json
 import sys
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
+
+from tqdm import tqdm
 
 from aoc_helpers import cli
-from aoc_helpers.cli import (
-    PART,
-    PUZZLES,
-    Arguments,
-    add_command,
-    discard_output,
-    refuse_to_overwrite,
-    save,
-)
+from aoc_helpers.cli import PART, PUZZLES, Arguments, add_command
 from aoc_helpers.puzzle import PuzzleError
 from aoc_helpers.text import printable, read, whole_number, write_new
-
-if TYPE_CHECKING:
-    from aoc_tutor.checker.judgement import Judgement
-    from aoc_tutor.checker.suite import Suite
+from aoc_tutor.checker import SUITES
+from aoc_tutor.checker.judgement import EXIT_CODES, Judgement, diagnosis, judge
+from aoc_tutor.checker.suite import Suite
+from aoc_tutor.running import sandbox
+from aoc_tutor.running.program import Program
+from aoc_tutor.running.run import UNCONFINED
 
 
 def generate(args: Arguments) -> None:
-    from aoc_tutor.checker import SUITES
-
     cli.generate(args, partial(SUITES[args.puzzle].holding, args.holding) if args.holding else None)
 
 
 def diagnose(args: Arguments) -> None:
-    from aoc_tutor.checker import SUITES
-    from aoc_tutor.checker.diagnose import diagnose
-
     suite, text = SUITES[args.puzzle], read(args.file)
-    print(diagnose(suite, text, args.part, args.got, "`aoc-helpers check`")[0])
+    print(diagnosis(suite, text, args.part, args.got, "`aoc-helpers check`")[0])
 
 
 def check(args: Arguments) -> int:
-    from tqdm import tqdm
-
-    from aoc_tutor.checker import SUITES
-    from aoc_tutor.checker.judgement import EXIT_CODES, judge
-    from aoc_tutor.running.program import Program
-    from aoc_tutor.running.sandbox import Sandbox, signals_end_runs
-
     if not args.program:
         raise PuzzleError(
             "Name your program after --, as in: aoc-helpers check bingo -- python day04.py"
@@ -54,14 +38,14 @@ def check(args: Arguments) -> int:
     if args.timeout is not None and not args.timeout > 0:
         raise PuzzleError("--timeout must be more than 0.")
     if args.save:
-        refuse_to_overwrite(args.save)
+        cli.refuse_to_overwrite(args.save)
     suite, own = SUITES[args.puzzle], read(args.input) if args.input else None
     ask_unless_confined(args)
     bar = tqdm(desc="Checking", unit=" puzzles", leave=False, delay=1, mininterval=1, disable=None)
-    with signals_end_runs(), Sandbox() as sandbox, bar:
+    with sandbox.signals_end_runs(), sandbox.Sandbox() as box, bar:
         judgement = judge(
             suite,
-            lambda: Program(suite, args.program, sandbox, args.timeout, args.input_name).feeds(),
+            lambda: Program(suite, args.program, box, args.timeout, args.input_name).feeds(),
             [args.part] if args.part else [1, 2],
             own=own,
             part_option="--part {}",
@@ -78,11 +62,11 @@ def check(args: Arguments) -> int:
     except OSError as error:  # The verdict stands, whether or not anyone reads it.
         if error.errno not in (errno.EPIPE, errno.EINVAL):  # Windows' word for a closed pipe.
             raise
-        discard_output()
+        cli.discard_output()
     return EXIT_CODES[judgement.status]
 
 
-def how_to_replay(suite: "Suite", judgement: "Judgement", saved: Path | None) -> str:
+def how_to_replay(suite: Suite, judgement: Judgement, saved: Path | None) -> str:
     name = printable(saved or "failing.txt")
     word = f'"{name}"' if " " in name else name
     start = "To watch it:" if saved else f"To watch it, add --save {name}, and then:"
@@ -90,7 +74,7 @@ def how_to_replay(suite: "Suite", judgement: "Judgement", saved: Path | None) ->
     return f"{start}\n    {command}"
 
 
-def as_json(suite: "Suite", judgement: "Judgement") -> str:
+def as_json(suite: Suite, judgement: Judgement) -> str:
     results = {True: "pass", False: "fail", None: "not tried"}
     names = [suite.situations[rung.situation].name for rung in suite.ladder]
     record = {
@@ -106,9 +90,7 @@ def as_json(suite: "Suite", judgement: "Judgement") -> str:
 
 
 def mark(args: Arguments) -> int:
-    from aoc_tutor.checker import SUITES
-    from aoc_tutor.marking.marks import Notebooks, mark_programs
-    from aoc_tutor.running.sandbox import signals_heard
+    from aoc_tutor.marking.marks import Notebooks, mark_programs  # It loads the whole book.
 
     if bool(args.puzzle) != bool(args.program) or (args.program and args.exercises):
         raise PuzzleError(
@@ -117,26 +99,23 @@ def mark(args: Arguments) -> int:
     if args.timeout is not None and not 0 < args.timeout <= 3600:
         raise PuzzleError("--timeout must be more than 0, and at most 3600.")
     if args.output:
-        refuse_to_overwrite(args.output)
+        cli.refuse_to_overwrite(args.output)
     ask_unless_confined(args)
     if args.program:
         table = mark_programs(args.folder, SUITES[args.puzzle], args.program, args.timeout)
     else:
         table = Notebooks(args.folder, args.exercises, args.timeout or 10).table()
     if args.output:
-        save(args.output, table.as_csv())
+        cli.save(args.output, table.as_csv())
     else:
         print(table)
-    if signals_heard:
+    if heard := sandbox.signals_heard:
         print("Stopped. Only the students who were finished have a row.", file=sys.stderr)
-    return 128 + signals_heard[0] if signals_heard else 0
+    return 128 + heard[0] if heard else 0
 
 
 def ask_unless_confined(args: Arguments) -> None:
-    from aoc_tutor.running.run import UNCONFINED
-    from aoc_tutor.running.sandbox import nono
-
-    if nono() or args.unconfined:
+    if sandbox.nono() or args.unconfined:
         return
     if sys.stdin.isatty():
         print(f"{UNCONFINED} Run it anyway? [y/N] ", end="", file=sys.stderr, flush=True)

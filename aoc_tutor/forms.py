@@ -18,19 +18,17 @@ raising `timeout.Stop`. A slow form answers from a thread of its own, so cells c
 import os
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import Any, NamedTuple
 
 from aoc_helpers.player.content import Content, Message, Tell
 from aoc_helpers.player.film import Film
 from aoc_helpers.player.saves import RELEASED_FORMS, name_of_form
 from aoc_helpers.player.still import Still
 from aoc_helpers.player.tiles import Tileset
+from aoc_helpers.player.widget import Widget
 from aoc_helpers.puzzle import Answers, PuzzleError, count
 from aoc_helpers.text import read
 from aoc_helpers.warehouse.validation import warnings
-
-if TYPE_CHECKING:
-    from aoc_helpers.player.widget import Widget
 
 Result = str | Film
 Respond = Callable[..., Iterable[Result]]
@@ -115,16 +113,12 @@ def _named_text(given: Message) -> tuple[str, str]:
     return f"the file {path}", read(os.path.abspath(os.path.expanduser(path)))
 
 
-def InputForm(prompt: str, respond: Respond, **options: Any) -> "Widget":
+def InputForm(prompt: str, respond: Respond, **options: Any) -> Widget:
     """A Form, to show in a notebook."""
-    from aoc_helpers.player.widget import Widget
-
     return Widget(Form(prompt, respond, **options))
 
 
-def your_input(
-    name: str, solve: Callable[[str], Answers], replay: Callable[[str], Film]
-) -> "Widget":
+def your_input(name: str, solve: Callable[[str], Answers], replay: Callable[[str], Film]) -> Widget:
     """A form that gives the answers to a puzzle, and then its replay."""
 
     def respond(text: str) -> Iterator[Result]:

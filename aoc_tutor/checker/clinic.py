@@ -6,24 +6,20 @@ from contextlib import suppress
 from functools import partial
 from html import escape
 from itertools import count
-from typing import TYPE_CHECKING
 
 from aoc_helpers.markup import Markup, Outputs, verbatim
 from aoc_helpers.player.film import Film
+from aoc_helpers.player.widget import Player, Widget
 from aoc_helpers.puzzle import PuzzleError, spell
 from aoc_helpers.text import whole_number
 from aoc_helpers.tracing import source_of
 from aoc_tutor.checker import SUITES
-from aoc_tutor.checker.diagnose import diagnose
 from aoc_tutor.checker.function import function_feed
-from aoc_tutor.checker.judgement import Moment, fill, judge
+from aoc_tutor.checker.judgement import Moment, diagnosis, fill, judge
 from aoc_tutor.checker.suite import Mistake
 from aoc_tutor.forms import Field, InputForm, Result
 from aoc_tutor.running.run import Feed
 from aoc_tutor.running.source import pasted_feeds
-
-if TYPE_CHECKING:
-    from aoc_helpers.player.widget import Player, Widget
 
 PARTS_SOLVED = {"both parts": [1, 2], "part 1 only": [1], "part 2 only": [2]}
 ON_A_SMALL_PUZZLE = "The player shows the mistake on the small puzzle, not on your input."
@@ -49,8 +45,8 @@ class Clinic:
         film.notes = [f"Why: {mistake.reason}", f"Cure: {mistake.cure}"]
         return film
 
-    def gallery(self) -> "Player":
-        return player(*map(self.film, self.suite.mistakes))
+    def gallery(self) -> Player:
+        return Player(*map(self.film, self.suite.mistakes))
 
     def probe_table(self) -> Markup:
         """The probe, and what each mistake makes of it."""
@@ -73,16 +69,16 @@ class Clinic:
         return self.suite.shrink(text, part, fails, seconds=math.inf)
 
     def diagnose(self, text: str, part: int, got: int) -> str:
-        return diagnose(self.suite, text, part, got, "clinic.check")[0]
+        return diagnosis(self.suite, text, part, got)[0]
 
-    def form(self) -> "Widget":
+    def form(self) -> Widget:
         """Takes a rejected answer and its input."""
         fields = [Field("Part", options=["2", "1"]), Field("Your answer", "the rejected number")]
 
         def respond(text: str, part: str, got: str) -> Iterator[Result]:
             if not got.strip():
                 raise PuzzleError("Type your rejected answer too, and then press the button.")
-            report, found = diagnose(self.suite, text, int(part), whole_number(got), "clinic.check")
+            report, found = diagnosis(self.suite, text, int(part), whole_number(got))
             yield report
             if not found:
                 return
@@ -124,9 +120,9 @@ class Clinic:
         judgement = judge(self.suite, feeds, parts, own=own_input)
         report = Markup(verbatim(judgement.report), judgement.report)
         films = self._replay(*judgement.moments)
-        return Outputs([report, player(*films)] if films else [report])
+        return Outputs([report, Player(*films)] if films else [report])
 
-    def program_form(self) -> "Widget":
+    def program_form(self) -> Widget:
         """Takes a whole Python program and, if the reader likes, their own input."""
         fields = [
             Field("Your program", "Paste the whole of it, as it is.", multiline=True),
@@ -171,9 +167,3 @@ class Clinic:
                 film.notes = [f"This is the right run of {name}, not your program's.", *film.notes]
                 film.start = film.still_at = min(frame, film.last)
         return films
-
-
-def player(*films: Film) -> "Player":
-    from aoc_helpers.player.widget import Player  # Here, since a browser's Python has its own.
-
-    return Player(*films)

@@ -1,4 +1,4 @@
-"""Check a solution, and put the outcome into words."""
+"""Check a solution, or only its wrong number, and put the outcome into words."""
 
 import textwrap
 from collections.abc import Callable, Iterator, Mapping, Sequence
@@ -8,12 +8,14 @@ from typing import NamedTuple
 
 from aoc_helpers.exercise import Status
 from aoc_helpers.puzzle import PuzzleError, count, spell
+from aoc_helpers.text import refuse_past
 from aoc_tutor.checker.check import Check, Failure
 from aoc_tutor.checker.solution import Solution, connect, paragraphs
-from aoc_tutor.checker.suite import READING, TRACEABLE, Mistake, Situation, Suite
+from aoc_tutor.checker.suite import READING, TRACEABLE, Mistake, Situation, Suite, first_of_each
 from aoc_tutor.running.run import CouldNotRun, Feed, LineEndings, is_full_size, quote
 
 EXIT_CODES = {Status.RIGHT: 0, Status.WRONG: 1, Status.COULD_NOT_RUN: 2}
+MAX_DIAGNOSED = 100_000  # Characters.
 
 FULL_SIZE = "It seems to need the real size. That is allowed, so each puzzle was made full-size."
 CRASHES = "It is judged on the answers that it printed, but each time it then"
@@ -26,6 +28,7 @@ UNTIDY = "It is right on a tidy copy. Look at how it reads line endings, blank l
 UNLIKE_REAL = "That is your own input. It lacks habits of real ones, which may be the only trouble."
 SWAPPED = "Each of its two answers is the other part's. Return part 1 first, and then part 2."
 TOO_SMALL = "Your input is smaller than a real one, which may be the only trouble."
+ZERO_SAYS_LITTLE = "Many different mistakes give 0, so it cannot tell us which is yours."
 WHICH_NUMBER = (
     "printed the right number for part {0}, but we cannot tell whether that is its answer. Put"
     " “Part {0}:” and the answer on a line of their own, and check again."
@@ -250,6 +253,54 @@ def notes(check: Check, failure: Failure | None, results: Mapping[str, bool]) ->
         yield f"It was given each puzzle {how}."
     if feed.endings != LineEndings():
         yield f"Like that file, each had {feed.endings}."
+
+
+def diagnosis(
+    suite: Suite, text: str, part: int, got: int, checker: str = "clinic.check"
+) -> tuple[str, list[Mistake]]:
+    """A report, and the known mistakes that give exactly that number."""
+    refuse_past(len(text), MAX_DIAGNOSED, "characters", "a diagnosis")
+    right = suite.solve(text)
+    if right[part - 1] is None:
+        raise PuzzleError(f"This input has no answer to part {part}.")
+    if got == right[part - 1]:
+        return f"{got} is the right answer to part {part} of this input.", []
+    verdict = f"{got} is not the answer to part {part}."
+    if got == right[2 - part]:
+        verdict += f" It is the answer to part {3 - part}."
+    run_it = f"{checker} can run your code, and find where it goes wrong."
+    if got == 0:
+        return paragraphs(verdict, fill(f"{ZERO_SAYS_LITTLE} {suite.why_zero}"), run_it), []
+    matching, slow = [], []
+    for mistake in suite.versions:
+        try:
+            if mistake.solve(text)[part - 1] == got:
+                matching.append(mistake)
+        except TimeoutError:
+            slow.append(mistake)
+    found = first_of_each(matching)
+    sections = [verdict, *(about_mistake(suite, text, part, mistake) for mistake in found)]
+    if slow:
+        names = "; ".join(mistake.name for mistake in first_of_each(slow))
+        sections.append(fill(f"Not ruled out, since each ran out of time: {names}."))
+    elif not found:
+        sections.append(f"No known mistake gives {got} ({len(suite.versions)} were tried).")
+    if not found:
+        sections.append(run_it)
+    return paragraphs(*sections), found
+
+
+def about_mistake(suite: Suite, text: str, part: int, mistake: Mistake) -> str:
+    right, wrong = (
+        solve(mistake.puzzle)[mistake.part - 1] for solve in (suite.solve, mistake.solve)
+    )
+    return paragraphs(
+        fill(likely_mistake(mistake)),
+        fill(f"On your input: {suite.first_difference(text, part, mistake).sentence}"),
+        f"Part {mistake.part} of this small puzzle is {right}. The mistake gives {spell(wrong)}:",
+        mistake.puzzle.rstrip(),
+        cure(suite.situations[mistake.situation], mistake),
+    )
 
 
 def likely_mistake(mistake: Mistake) -> str:

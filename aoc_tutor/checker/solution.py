@@ -6,16 +6,8 @@ from functools import cache
 from itertools import chain
 
 from aoc_helpers.attempt import Ending
-from aoc_tutor.checker.reading import (
-    LONGEST_FIXED_LIST,
-    STUCK_VALUES,
-    Number,
-    Output,
-    Place,
-    Samples,
-    candidates,
-    settle,
-)
+from aoc_tutor.checker import reading
+from aoc_tutor.checker.reading import Number, Output, Place, Samples
 from aoc_tutor.checker.suite import Suite
 from aoc_tutor.running.run import CouldNotRun, Feed, is_full_size, quote
 
@@ -73,7 +65,7 @@ class Solution:
             return False
         if run.ending is Ending.FINISHED and run.large_values:  # Perhaps for a puzzle in its code.
             last = max(chain(*run.numbers.values()), key=lambda number: number.order)
-            if last.value not in STUCK_VALUES:
+            if last.value not in reading.STUCK_VALUES:
                 return False
         return run.took_puzzle or (run_without is not None and run_without().gist != run.gist)
 
@@ -82,8 +74,8 @@ class Solution:
         self.samples = self._take_samples()
         if any(run.returned is not None for run, _ in self.samples):
             return
-        self.places = settle(self.samples, self.parts)
-        stuck = [c.place for c in candidates(self.samples) if c.stuck]
+        self.places = reading.settle(self.samples, self.parts)
+        stuck = [c.place for c in reading.candidates(self.samples) if c.stuck]
         ever_right = self.is_ever_right(1) or self.is_ever_right(2)
         if stuck and set(self.places.values()) <= set(stuck) and not ever_right:
             self.places = dict.fromkeys(self.parts, stuck[-1]) | self.places  # It has no better.
@@ -171,7 +163,7 @@ class Solution:
         label = self.places[part].context.part
         for run, right in *self.samples, (self.run(text), self.right(text)):
             rivals = {n.value for c, group in run.numbers.items() if c.part == label for n in group}
-            if right[part - 1] not in rivals or len(run.large_values) > LONGEST_FIXED_LIST:
+            if right[part - 1] not in rivals or len(run.large_values) > reading.LONGEST_FIXED_LIST:
                 return False
         return True
 

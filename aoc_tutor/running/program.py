@@ -10,19 +10,9 @@ from pathlib import Path
 
 from aoc_helpers.attempt import Ending
 from aoc_helpers.text import printable
+from aoc_tutor.running import run as runs
 from aoc_tutor.running.folder import SCRIPT_SUFFIXES, Copy, absolute, head, is_installed, put
-from aoc_tutor.running.run import (
-    FULL_SIZE_BYTES,
-    CouldNotRun,
-    Exit,
-    Feed,
-    LineEndings,
-    Patience,
-    Puzzles,
-    Run,
-    run_of,
-    stand_in_variables,
-)
+from aoc_tutor.running.run import CouldNotRun, Exit, Feed, Puzzles, Run
 from aoc_tutor.running.sandbox import Sandbox, nono
 
 FILES_TRIED = 7
@@ -60,7 +50,7 @@ class Program:
     ) -> None:
         self.puzzles, self.sandbox, self.named = puzzles, sandbox, named
         self.here, self.puzzle = absolute(here or Path()), sandbox.folder / "input.txt"
-        self.patience = Patience(seconds or 10, seconds or 90, seconds or 10)
+        self.patience = runs.Patience(seconds or 10, seconds or 90, seconds or 10)
         command = with_executable(command, self.here)
         pieces = [piece for word in command for piece in [word, *INNER_PATH.findall(word)]]
         own = [absolute(self.here / piece) for piece in pieces if self._is_own(piece)]
@@ -91,7 +81,7 @@ class Program:
         put(served, None)
         kept = {file: self.copy.swap(file, content) for file in files}
         with open(os.devnull if text is None else self.puzzle, "rb", 0) as stdin:
-            variables = stand_in_variables(self.puzzles, self.puzzle)
+            variables = runs.stand_in_variables(self.puzzles, self.puzzle)
             ended = self.sandbox.run(self.words, self.copy.of(self.here), seconds, variables, stdin)
             took_stdin = stdin.tell() > 0 and not files and not self.takes_path
         for file in files:  # It may be an example that the program needs.
@@ -107,7 +97,7 @@ class Program:
     def _describe(self, ended: Exit, seconds: float) -> Run:
         if ended.code is None and not ended.excess:
             return self.patience.hang(seconds, IF_SLOW)
-        run = run_of(ended._replace(err=list(map(self.copy.as_original, ended.err))))
+        run = runs.run_of(ended._replace(err=list(map(self.copy.as_original, ended.err))))
         if (key := re.search(r"KeyError: '(\w\w+)'", run.trouble)) and key[1] in os.environ:
             run.ending = Ending.LACKING
             run.advice = f"It is not given your variables: put `env {key[1]}=…` before it."
@@ -141,7 +131,7 @@ class Program:
         name = f"as {' and '.join(map(printable, near[:3]))}, in a scratch copy of the folder"
         feed, text = self._feed(name, files), head(self.copy.of(files[0]))
         if self.puzzles.is_puzzle(text):
-            feed = feed._replace(endings=LineEndings.of(text))
+            feed = feed._replace(endings=runs.LineEndings.of(text))
             if not self.named and not self.puzzles.like_real(self.puzzles.tidy(text)):
                 # The rest of its input is elsewhere, so a crash on ours is no fault.
                 feed = feed._replace(run_without=None)
@@ -188,7 +178,7 @@ class Program:
 
 
 def is_large(file: Path) -> bool:
-    return file.stat().st_size >= FULL_SIZE_BYTES
+    return file.stat().st_size >= runs.FULL_SIZE_BYTES
 
 
 def with_executable(command: Sequence[str], here: Path) -> list[str]:

@@ -12,21 +12,8 @@ from pathlib import Path
 from typing import NamedTuple
 
 from aoc_helpers.attempt import Ending
-from aoc_tutor.running.run import (
-    ABOUT_A_REFUSAL,
-    STAND_INS,
-    UNCONFINED,
-    CouldNotRun,
-    Exit,
-    Feed,
-    Patience,
-    Puzzles,
-    Run,
-    harmless,
-    quote,
-    run_of,
-    stand_in_variables,
-)
+from aoc_tutor.running import run as runs
+from aoc_tutor.running.run import CouldNotRun, Exit, Feed, Patience, Puzzles, Run, quote
 
 MAX_SOURCE_CHARACTERS = 200_000
 ARGUMENTS = [[], ["input.txt"]]  # None at first, since to some programs any means the example.
@@ -48,7 +35,7 @@ class Job(NamedTuple):
         """Write its files. Returns the variables that it needs."""
         (folder / self.argv[0]).write_text(self.source, "utf-8")
         (folder / "input.txt").write_bytes(self.puzzle.encode())
-        return stand_in_variables(self.puzzles, folder / "input.txt")
+        return runs.stand_in_variables(self.puzzles, folder / "input.txt")
 
 
 def in_a_sandbox(job: Job) -> tuple[Exit, bool]:
@@ -59,7 +46,7 @@ def in_a_sandbox(job: Job) -> tuple[Exit, bool]:
         sandbox.imports += map(Path, map(os.path.abspath, sys.path))  # For the reader's modules.
         variables, puzzle = job.lay_out(sandbox.folder), sandbox.folder / "input.txt"
         python = [sys.executable] if job.asserts else [sys.executable, "-O"]
-        command = [*python, str(STAND_INS / "any_file.py"), str(job.seconds), *job.argv]
+        command = [*python, str(runs.STAND_INS / "any_file.py"), str(job.seconds), *job.argv]
         with puzzle.open("rb", 0) as stdin:
             ended = sandbox.run(command, sandbox.folder, job.seconds + 1, variables, stdin)
             return ended, stdin.tell() > 0 or Path(f"{puzzle}.served").exists()
@@ -75,7 +62,7 @@ def pasted_feeds(puzzles: Puzzles, source: str, is_agreed: bool, how_to_agree: s
         from aoc_tutor.running.sandbox import nono
 
         if not nono():
-            raise CouldNotRun(f"was not run. {UNCONFINED} To run it anyway, {how_to_agree}.")
+            raise CouldNotRun(f"was not run. {runs.UNCONFINED} To run it anyway, {how_to_agree}.")
     return Pasted(puzzles, source).feeds()
 
 
@@ -96,9 +83,9 @@ class Pasted:
             with warnings.catch_warnings(action="ignore"):
                 compile(self.source, self.file, "exec")
         except (SyntaxError, ValueError, RecursionError) as error:
-            line, why = getattr(error, "lineno", None) or 1, getattr(error, "msg", error)
+            line, why = getattr(error, "lineno", None) or 1, getattr(error, "msg", str(error))
             raise CouldNotRun(
-                f"is not valid Python at line {line} ({harmless(str(why))}), so mend that line."
+                f"is not valid Python at line {line} ({runs.harmless(why)}), so mend that line."
                 f"{self._quote(line)}\n\nIf it is in another language, put what runs it after this"
                 f" command, in a terminal:\n    {command}"
             ) from None
@@ -121,8 +108,8 @@ class Pasted:
             where = f", at line {line}.{self._quote(line)}" if line else "."
             run = self.patience.hang(seconds, f"If it is only slow, {self.in_a_terminal}", where)
         else:
-            run = run_of(ended)
-        if line and ended.code and run.advice != ABOUT_A_REFUSAL:  # Plainer than a traceback.
+            run = runs.run_of(ended)
+        if line and ended.code and run.advice != runs.ABOUT_A_REFUSAL:  # Plainer than a traceback.
             last_frame = max(n for n, text in enumerate(ended.err) if '", line ' in text)
             error = next((text for text in ended.err[last_frame:] if text[:1] != " "), "")
             run.trouble = f"crashed at line {line}.{self._quote(line)}{quote([error])}"

@@ -14,9 +14,8 @@ from aoc_helpers.bingo.rules import wins
 from aoc_helpers.exercise import Status
 from aoc_tutor.checker.check import Check
 from aoc_tutor.checker.clinic import Clinic
-from aoc_tutor.checker.diagnose import diagnose
 from aoc_tutor.checker.function import function_feed
-from aoc_tutor.checker.judgement import on_own_input
+from aoc_tutor.checker.judgement import diagnosis, on_own_input
 from aoc_tutor.checker.solution import Solution
 from aoc_tutor.checker.suite import Evidence
 from aoc_tutor.running.program import Program
@@ -259,10 +258,10 @@ def diagnose_every_way(suite, text):
     for part in [part for part in (1, 2) if right[part - 1] is not None]:
         wrong = {m.solve(text)[part - 1] for m in suite.versions} - {None, right[part - 1]}
         for got in wrong - {0}:  # No mistake is named for 0.
-            report, found = diagnose(suite, text, part, got, "check")
+            report, found = diagnosis(suite, text, part, got, "check")
             assert found and "On your input:" in report
         if 0 in wrong:
-            assert "mistakes give 0" in diagnose(suite, text, part, 0, "check")[0]
+            assert "mistakes give 0" in diagnosis(suite, text, part, 0, "check")[0]
         for got in [*wrong, -1, None]:
             feed = function_feed(lambda text, got=got: (got, got), [part])
             sentence, _ = on_own_input(Check(Solution(suite, feed, [part], text)), part)

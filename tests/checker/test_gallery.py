@@ -6,7 +6,7 @@ from aoc_helpers import bingo, warehouse
 from aoc_helpers.exercise import Status
 from aoc_tutor.checker import SUITES
 from aoc_tutor.checker import suite as suite_module
-from aoc_tutor.checker.diagnose import diagnose
+from aoc_tutor.checker.judgement import diagnosis
 from tests.checker.helpers import BINGO, WAREHOUSE, verdict_on
 
 EACH_SUITE = pytest.mark.parametrize("suite", SUITES.values(), ids=SUITES)
@@ -43,14 +43,14 @@ def test_check_names_it_and_its_situation(suite, mistake):
 
 @pytest.mark.parametrize(("suite", "mistake"), MISTAKES)
 def test_diagnose_names_it_from_the_probe(suite, mistake):
-    report, found = diagnose(suite, suite.probe, 2, mistake.solve(suite.probe).part2, "check")
+    report, found = diagnosis(suite, suite.probe, 2, mistake.solve(suite.probe).part2, "check")
     assert [m for m in found if m in suite.mistakes] == [mistake]
     assert mistake.name in named(report) and mistake.puzzle.rstrip() in report
 
 
 def test_diagnose_tries_other_ways_to_write_a_mistake():
     text = "#######\n#.....#\n#.....#\n#...O.#\n#@OO..#\n#...O.#\n#.....#\n#######\n\n>>>>vv>>>^\n"
-    _, found = diagnose(WAREHOUSE, text, 2, 1132, "check")
+    _, found = diagnosis(WAREHOUSE, text, 2, 1132, "check")
     assert [m.wrong.__name__ for m in found] == [
         "moves_a_box_two_cells",
         "depth_first_from_the_left",
@@ -60,8 +60,8 @@ def test_diagnose_tries_other_ways_to_write_a_mistake():
 @EACH_SUITE
 def test_diagnose_guesses_nothing(suite):
     right = suite.solve(suite.probe).part2
-    assert "is the right answer" in diagnose(suite, suite.probe, 2, right, "check")[0]
-    report, found = diagnose(suite, suite.probe, 2, right + 1, "check")
+    assert "is the right answer" in diagnosis(suite, suite.probe, 2, right, "check")[0]
+    report, found = diagnosis(suite, suite.probe, 2, right + 1, "check")
     assert "No known mistake" in report and not found and not named(report)
 
 
@@ -70,7 +70,7 @@ def test_diagnose_blames_no_mistake_for_0_since_so_many_give_it(seed):
     """A program that lets every board win again ends on a full board, with ties handled well."""
     text = bingo.generate(seed)
     assert BINGO.mistakes[0].solve(text).part2 == 0
-    report, found = diagnose(BINGO, text, 2, 0, "check")
+    report, found = diagnosis(BINGO, text, 2, 0, "check")
     assert not found and not named(report) and "No known" not in report
     assert "win again" in report and "check can run your code" in report
 
@@ -80,7 +80,7 @@ def test_diagnose_says_what_ran_out_of_time(monkeypatch):
         raise TimeoutError
 
     monkeypatch.setattr(suite_module, "run_with_timeout", too_slow)
-    report, _ = diagnose(BINGO, BINGO.probe, 2, 1, "check")
+    report, _ = diagnosis(BINGO, BINGO.probe, 2, 1, "check")
     assert "Not ruled out" in report and "One winner" in report and "No known" not in report
 
 
