@@ -116,7 +116,7 @@ def film_runs(
     values, before, differing, focus = list(cells.values), 0, [], 0
     for step, grids in enumerate(grids_of(list(runs.values()), cells)):
         is_compared = len(runs) > 1 and step <= min(lasts)
-        differs = np.flatnonzero(grids[0] != grids[1]) if is_compared else []
+        differs: Any = np.flatnonzero(grids[0] != grids[1]) if is_compared else []
         now = grids.copy()
         if len(differs):
             now[:, differs] += len(plain)

@@ -68,7 +68,9 @@ class Recording:
 
     def __init__(self, states: Iterable[Any], cells: Cells, marks: Marks, limit: int) -> None:
         if isinstance(states, str | Mapping | Set) or not isinstance(states, Iterable):
-            raise TypeError("Give scrub all the states, as in scrub(simulate()) or scrub([state]).")
+            raise TypeError("Give all the states, as in scrub(simulate(), against=[one, another]).")
+        if not isinstance(marks, Mapping) or not all(map(callable, marks.values())):
+            raise TypeError('Give marks a function for each name, as in marks={"full": is_full}.')
         self.cells, self.marks, self.stored = cells, marks, 0
         self.steps: list[Any] = []
         self.events: dict[str, list[int]] = {name: [] for name in marks}
@@ -109,6 +111,7 @@ class Recording:
     def _add(self, now: Any) -> None:
         before = self.latest
         rows_and_columns: Any
+        values: Any
         if isinstance(now, np.ndarray) and getattr(before, "shape", None) == now.shape:
             changed = np.flatnonzero(before != now)
             rows_and_columns, values = np.divmod(changed, now.shape[1]), now.take(changed)

@@ -170,8 +170,14 @@ def test_bad_input_names_its_step(states, words):
 
 @pytest.mark.parametrize("mistake", ["#.\n.#", {(0, 0): 1}, lambda: iter(["#"])])
 def test_one_state_or_an_uncalled_function_is_told_what_to_give(mistake):
-    with pytest.raises(TypeError, match="Give scrub all the states"):
+    with pytest.raises(TypeError, match="Give all the states"):
         scrub(mistake)
+
+
+@pytest.mark.parametrize("marks", [len, {"steps": [1, 2]}])
+def test_marks_that_are_not_named_functions_are_told_what_to_give(marks):
+    with pytest.raises(TypeError, match="Give marks a function for each name"):
+        scrub(["#."], marks=marks)
 
 
 def test_a_run_stops_at_each_limit_and_says_so(monkeypatch):
