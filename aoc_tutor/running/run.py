@@ -19,7 +19,9 @@ MAP_CHARACTERS = b"#.O@[]^v<> \r\n"
 STAND_INS = Path(__file__).with_name("stand_ins")  # Goes first on a program's import path.
 ERROR_LINE = re.compile(r"(?!\s).*(error|exception|panic)", re.IGNORECASE)
 OWN_FRAME = re.compile('  File "(?!.*/(lib|stand_ins)/)')
-LACKED_BY_STAND_IN = "stand-in for aocd has no|from 'aocd|'(Puzzle|User)' object has no attribute"
+LACKED_BY_STAND_IN = (
+    "stand-in for aocd has no|(from|named) 'aocd|'(Puzzle|User)' object has no attribute"
+)
 CANNOT_START = (
     r"ModuleNotFoundError|ImportError|SyntaxError|IndentationError|LoadError|can't open file"
     r"|Cannot find module|MODULE_NOT_FOUND|NoClassDefFound|: (command )?not found"

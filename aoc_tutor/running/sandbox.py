@@ -13,13 +13,13 @@ import sys
 import time
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import contextmanager, suppress
+from contextlib import AbstractContextManager, contextmanager, suppress
 from functools import cache, partial
 from importlib import machinery, util
 from pathlib import Path
 from shutil import rmtree, which
 from tempfile import TemporaryDirectory, gettempdir, mkdtemp
-from typing import IO, Any, Self
+from typing import IO, Any
 
 import psutil
 
@@ -59,7 +59,7 @@ def nono() -> Any:
     return module if module.is_supported() else None
 
 
-class Sandbox:
+class Sandbox(AbstractContextManager["Sandbox"]):
     """The user's own code may read anything. For a student's, name what is `private`: then it reads
     only their `own` folder and installed software, such as the `tool` that runs it."""
 
@@ -75,9 +75,6 @@ class Sandbox:
             users = [Path.cwd(), Path.home(), Path.home() / ".local", Path(gettempdir())]
             allowed = [*installed(tool), *self.at_home.values(), own]
             self.readable = list(apart_from([p.resolve() for p in [*private, *users]], allowed))
-
-    def __enter__(self) -> Self:
-        return self
 
     def __exit__(self, *_: object) -> None:
         self._temporary.cleanup()
