@@ -9,8 +9,6 @@ from aoc_helpers.bingo.rules import Win, score, solve, wins
 from aoc_tutor.checker.reading import STUCK_VALUES
 from aoc_tutor.checker.suite import SCORING, Evidence, Finding
 
-LONGEST_SIDE_SHOWN = 20
-
 
 class Scored(NamedTuple):
     """One way to come by a number."""
@@ -91,8 +89,6 @@ def is_passed_over(evidence: Evidence, right: Win) -> bool:
 
 def pictured(board: Board, marked: set[int], number: int) -> str:
     rows = ["".join(f"[{n:2}]" if n in marked else f" {n:2} " for n in row) for row in board]
-    if max(len(board), len(board[0])) > LONGEST_SIDE_SHOWN:
-        rows = []
     unmarked = score(board, marked, 1)
     rows.append(
         f"The unmarked numbers sum to {unmarked}, and {unmarked} × {number} = {unmarked * number}."
