@@ -284,9 +284,8 @@ def test_a_notebook_gets_the_stand_in_too(mock_aocd):
     assert run_once("day4.ipynb", seconds=60).lines == ANSWERS
 
 
-@pytest.mark.parametrize("code", ["from aocd import data, cookies", "import aocd.transforms"])
-def test_what_the_stand_in_lacks_is_not_held_against_a_program(code):
-    run = run_once(*PYTHON, "-c", code)
+def test_what_the_stand_in_lacks_is_not_held_against_a_program():
+    run = run_once(*PYTHON, "-c", "from aocd import data, cookies")
     assert run.ending is Ending.LACKING and "stand-in" in run.advice
 
 

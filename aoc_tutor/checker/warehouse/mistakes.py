@@ -88,6 +88,20 @@ def depth_first_from_the_left(grid: Grid, robot: Cell, step: Step) -> list[Cell]
     return found if explore(robot + step) else None  # Wrong: not nearest first.
 
 
+def depth_first_by_cells(grid: Grid, robot: Cell, step: Step) -> list[Cell] | None:
+    if abs(step) == 1:
+        return cells_to_push(grid, robot, step)
+    found = [robot]
+
+    def explore(cell: Cell) -> bool:
+        if grid[cell] in OTHER_HALF and cell not in found:
+            found.append(cell)
+            return explore(cell + OTHER_HALF[grid[cell]]) and explore(cell + step)
+        return grid[cell] != WALL
+
+    return found if explore(robot + step) else None  # Wrong: not nearest first.
+
+
 def pushes_the_whole_span(grid: Grid, robot: Cell, step: Step) -> list[Cell] | None:
     if abs(step) == 1:
         return cells_to_push(grid, robot, step)

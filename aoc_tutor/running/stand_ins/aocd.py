@@ -8,6 +8,7 @@ from __future__ import annotations
 
 import json
 import os
+import re
 import sys
 from datetime import timedelta, timezone
 from typing import Any, NamedTuple
@@ -92,18 +93,31 @@ class Puzzle:
 get_puzzle, default_user = Puzzle, User
 
 
+def _numbers(text: str) -> list[list[int]]:
+    """The real one flattens a single row or column, which neither of our puzzles is."""
+    rows = [[int(n) for n in re.findall(r"-?\d+", line)] for line in text.splitlines()]
+    return [row for row in rows if row]
+
+
 def __getattr__(name: str) -> Any:
     if name == "data":
         return get_data()
     if name == "lines":
         return get_data().splitlines()
+    if name == "numbers":
+        return _numbers(get_data())
     if name == "puzzle":
         return Puzzle()
     if name.endswith("Error"):  # None is ever raised.
         return type(name, (Exception,), {})
-    if name in SUBMODULES:
-        return sys.modules[__name__]
+    if name in [*SUBMODULES, "transforms"]:
+        return sys.modules[f"aocd.{name}"]
     raise AttributeError(f"The checker's stand-in for aocd has no {name!r}.")
 
 
-sys.modules.update({f"aocd.{name}": sys.modules[__name__] for name in SUBMODULES})
+class _Transforms:
+    lines, numbers = staticmethod(str.splitlines), staticmethod(_numbers)
+
+
+_modules: dict[str, Any] = {f"aocd.{name}": sys.modules[__name__] for name in SUBMODULES}
+sys.modules.update(_modules, **{"aocd.transforms": _Transforms})
