@@ -2,7 +2,7 @@
 
 Read parsing.py and then rules.py: they are the whole solver, and all that the book teaches.
 first_tries.py holds the ways to get it wrong. The rest makes pictures: history.py notes what
-each move did, panels.py draws it, and replay.py, stepper/ and playground/ film it.
+each move did, panels.py draws it, and replay.py, stepper.py and playground/ film it.
 """
 
 from typing import TYPE_CHECKING

@@ -2,21 +2,15 @@
 
 from collections import deque
 from collections.abc import Iterator
-from copy import deepcopy
 from itertools import pairwise
 from typing import Any
 
-from aoc_helpers.attempt import try_out
-from aoc_helpers.bingo.examples import SMALL
-from aoc_helpers.bingo.history import GameState
-from aoc_helpers.bingo.panels import TILES as BINGO_TILES
-from aoc_helpers.bingo.panels import board_panel, counter
-from aoc_helpers.bingo.parsing import Board, Game, parse
+from aoc_helpers.bingo.parsing import Board
 from aoc_helpers.exercise import Case, Exercise
-from aoc_helpers.exercise.values import brief, plain
-from aoc_helpers.player.film import Film, Frame, film_of
+from aoc_helpers.exercise.values import brief
+from aoc_helpers.player.film import Film
 from aoc_helpers.player.still import Still
-from aoc_helpers.player.tiles import Panel, sprite
+from aoc_helpers.player.tiles import sprite
 from aoc_helpers.tracing import Function, Listing, TracedLine
 from aoc_helpers.warehouse import examples
 from aoc_helpers.warehouse.panels import PLAIN, TILES, is_grid, panel
@@ -337,31 +331,6 @@ def diagonal_turn(board: Board, draws: list[int]) -> int | None:
     return None
 
 
-def outcome(function: Function, game: Game, turn: int) -> str:
-    board, draws = deepcopy(game.boards[0]), game.draws[:turn]
-    attempt = try_out(function, lambda: plain(function(board, draws)), DIAGONAL_TURN.seconds)
-    return f"fails. {attempt.trouble}" if attempt.trouble else f"returns {brief(attempt.value)}."
-
-
-def watch_board(function: Function, failing: Game | None) -> list[Film]:
-    """The board draw by draw, with what the reader's function says of the draws so far."""
-    draws, boards = game = failing or Game([8, 1, 12, 6, 3], parse(SMALL).boards[2:])
-    frames, side = [], len(boards[0])
-    for turn in range(len(draws) + 1):
-        state, so_far = GameState(game, turn), draws[:turn]
-        diagonals = [
-            [row[i] for i, row in enumerate(rows)] for rows in (boards[0], boards[0][::-1])
-        ]
-        counters = [counter(len(set(line) & set(so_far)), side) for line in diagonals]
-        extra = Panel("Diagonals", 2, [sprite(label="↘"), sprite(label="↗"), *counters])
-        caption = f"Given the draws {brief(so_far)}, your function {outcome(function, game, turn)}"
-        panels = [board_panel(state, 0)._replace(title="The board"), extra]
-        frames.append(
-            Frame(panels, caption, f"It should return {diagonal_turn(boards[0], so_far)}.")
-        )
-    return [film_of("Your function", BINGO_TILES, frames, "Draw")]
-
-
 DIAGONAL_TURN = Exercise(
     "diagonal_turn",
     diagonal_turn,
@@ -373,6 +342,5 @@ DIAGONAL_TURN = Exercise(
     ],
     may_change_arguments=True,
     draw=draw_board,
-    watch=watch_board,
     remark=lambda function: cost_beside(diagonal_turn, function),
 )

@@ -8,28 +8,13 @@ from aoc_helpers.player.widget import Player, Widget
 from aoc_helpers.warehouse import examples
 from aoc_helpers.warehouse.generator import generate
 from aoc_helpers.warehouse.panels import TILES, lit, panel, with_label
-from aoc_helpers.warehouse.parsing import (
-    BOX,
-    FLOOR,
-    ROBOT,
-    WALL,
-    Cell,
-    Grid,
-    Step,
-    parse,
-    steps,
-)
+from aoc_helpers.warehouse.parsing import BOX, FLOOR, ROBOT, WALL, Cell, Grid, Step, parse, steps
 from aoc_helpers.warehouse.replay import replay
 from aoc_helpers.warehouse.rules import gps, push_narrow, run, score, solve
 from aoc_helpers.warehouse.stepper import inside_push
 from aoc_tutor import forms
 from aoc_tutor.chapters import draw
-from aoc_tutor.chapters.cases import (
-    draw_move,
-    draw_run,
-    each_move,
-    whole_puzzles,
-)
+from aoc_tutor.chapters.cases import draw_move, draw_run, each_move, whole_puzzles
 
 
 def the_jump() -> Still:

@@ -12,16 +12,8 @@ from aoc_helpers.warehouse.history import moved
 from aoc_helpers.warehouse.parsing import WALL, Cell, Warehouse, parse
 from aoc_helpers.warehouse.rules import Search
 from aoc_helpers.warehouse.stepper import inside_push, step_through
-from aoc_tutor.chapters import draw
-from aoc_tutor.chapters.cases import (
-    draw_move,
-    each_move,
-    is_small,
-    pyramid_with_gaps,
-    scattered,
-    upside_down,
-    with_a_wall,
-)
+from aoc_tutor.chapters import cases, draw
+from aoc_tutor.chapters.cases import each_move, is_small, scattered, upside_down
 
 SIDEWAYS_NOTE = (
     "This push is sideways, so a box's far half lies ahead of its own near half."
@@ -84,14 +76,14 @@ def wide_pushes() -> Iterator[Case]:
         yield from each_move(upside_down(parse(text)), "v", note)
     yield from each_move(parse(examples.SIDEWAYS), ">", SIDEWAYS_NOTE)
     yield from each_move(parse(examples.SIDEWAYS_LEFT), "<", SIDEWAYS_NOTE)
-    for scene in with_a_wall(parse(UNEVEN_BRANCHES), "##"):
+    for scene in cases.with_a_wall(parse(UNEVEN_BRANCHES), "##"):
         yield from each_move(scene, "^")
         yield from each_move(upside_down(scene), "v")
     for seed in range(16):
         yield from each_move(scattered(seed, 9, 12, ["[]"] * 7 + ["##"], tries=20 + 3 * seed))
     yield from each_move(parse(examples.pyramid(12)), "^")
     for seed in range(8):
-        yield from each_move(pyramid_with_gaps(seed, 12), "^")
+        yield from each_move(cases.pyramid_with_gaps(seed, 12), "^")
     for seed in range(3):
         yield from each_move(scattered(seed, 50, 100, ["[]"] * 30 + ["##"], tries=2500))
 
@@ -128,7 +120,7 @@ def judge_search(got: Any, right: list[Cell] | None, scene: Warehouse) -> str:
 def draw_search(got: Any, right: list[Cell] | None, scene: Warehouse) -> Still:
     can_be_moved = got and is_cells(got, scene) and all(scene.grid[cell] != WALL for cell in got)
     if not (can_be_moved and is_small(scene)):
-        return draw_move(got, right, scene)
+        return cases.draw_move(got, right, scene)
     caption = "Your cells, numbered in your order, and what moving them in reverse does."
     return draw.moved_in_reverse(scene, list(got), moved(scene, right or []), caption)
 

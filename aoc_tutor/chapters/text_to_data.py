@@ -11,14 +11,7 @@ from aoc_helpers.exercise.values import compare
 from aoc_helpers.player.still import Still
 from aoc_helpers.warehouse import examples
 from aoc_helpers.warehouse.generator import generate
-from aoc_helpers.warehouse.parsing import (
-    BOX,
-    FLOOR,
-    ROBOT,
-    Cell,
-    Warehouse,
-    parse,
-)
+from aoc_helpers.warehouse.parsing import BOX, FLOOR, ROBOT, Cell, Warehouse, parse
 from aoc_tutor.chapters import draw
 from aoc_tutor.chapters.cases import is_small, scattered
 

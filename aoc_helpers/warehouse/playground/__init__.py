@@ -7,20 +7,10 @@ from aoc_helpers.attempt import CannotPause, Ending, explain, is_written, try_ou
 from aoc_helpers.player.film import Film
 from aoc_helpers.player.playground import Controls, MoveButton, Origin, Playground
 from aoc_helpers.puzzle import PuzzleError
-from aoc_helpers.warehouse import history, rules
+from aoc_helpers.warehouse import history, parsing, rules
 from aoc_helpers.warehouse.first_tries import depth_first, no_seen, pushes_one_column
 from aoc_helpers.warehouse.history import BOXES, Move, WatchedGrid, describe, has_diamond, make_move
-from aoc_helpers.warehouse.parsing import (
-    ROBOT,
-    WALL,
-    WAYS,
-    Cell,
-    Grid,
-    Step,
-    Warehouse,
-    steps,
-    write,
-)
+from aoc_helpers.warehouse.parsing import ROBOT, WALL, WAYS, Cell, Grid, Step, Warehouse, steps
 from aoc_helpers.warehouse.playground import effects
 from aoc_helpers.warehouse.replay import Filming, parse_for_replay
 from aoc_helpers.warehouse.rules import Search, cells_to_push
@@ -191,4 +181,5 @@ class Drive:
             )
         if self.search and not start.wide:
             raise PuzzleError("With no box on it, the map would be widened again. Place a box.")
-        return write(start._replace(moves="".join(move.arrow for _, move in moves[edited:])))
+        arrows = "".join(move.arrow for _, move in moves[edited:])
+        return parsing.write(start._replace(moves=arrows))
