@@ -1,15 +1,6 @@
 """Places for the reader's own input. What is typed there is only ever shown as text.
 
-A form hands its text, and then the value of each field, to a function that yields the results:
-
-    def respond(text, program, progress):
-        for number in range(1, 11):
-            progress(f"Puzzle {number} of 10")
-        yield "Right on all ten."
-
-    program = Field("Your program", multiline=True)
-    InputForm("Your input", respond, fields=[program], optional_input=True, slow=True)
-
+A form hands its text, and then the value of each field, to a function that yields the results.
 Only a `slow` form is given `progress`, by keyword. Each call replaces the words beside its Stop
 button. Call it often, and outside `try_out`: in a notebook, it is where a stopped check ends, by
 raising `timeout.Stop`. A slow form answers from a thread of its own, so cells can run meanwhile.

@@ -1,22 +1,20 @@
-"""Pixels. matplotlib draws each tile and each piece of text once, and stills are pasted from them.
+"""Pixels. matplotlib draws each tile once, and stills are pasted from them.
 
 It draws in its default style, so that nothing in a reader's matplotlibrc reaches a picture.
 """
 
 import io
-import warnings
 from collections.abc import Callable
 from functools import cache, lru_cache
 from typing import Any
 
 import numpy as np
-from matplotlib import style
-from matplotlib.backends.backend_agg import FigureCanvasAgg, RendererAgg
+from matplotlib import get_data_path, style
+from matplotlib.backends.backend_agg import FigureCanvasAgg
 from matplotlib.figure import Figure
-from matplotlib.font_manager import FontProperties
 from matplotlib.patches import Polygon
 from matplotlib.transforms import Affine2D, Bbox, TransformedBbox
-from PIL import Image
+from PIL import Image, ImageDraw, ImageFont
 
 from aoc_helpers.player.tiles import INK, PAPER, Panel, Sprite, Tileset
 
@@ -56,22 +54,14 @@ def atlas(tiles: Tileset) -> Image.Image:
     return plot(len(tiles.shapes) * SIDE // DENSITY, SIDE // DENSITY, paint)
 
 
-@lru_cache(4096)
-def word_mask(word: str, size: float, weight: Any) -> Any:
-    font = FontProperties(family="DejaVu Sans", style="normal", weight=weight, size=size)
-    box = round(size * (len(word) + 1)), round(1.4 * size)
-    renderer: Any = RendererAgg(*box, 72)  # type: ignore[no-untyped-call]
-    with warnings.catch_warnings(action="ignore"):  # Of a character that the font lacks.
-        renderer.draw_text(renderer.new_gc(), 0, size, word, font, 0)
-    mask = np.array(renderer.buffer_rgba())[..., 3]
-    return mask[:, : np.flatnonzero(mask.any(axis=0)).max(initial=0) + 1]
-
-
-def lettering(text: str, size: float, weight: str = "normal") -> Image.Image:
-    """A line of text as a mask, with its baseline `size` pixels down. Words recur: lines do not."""
-    space = np.zeros((round(1.4 * size), round(0.35 * size)), np.uint8)
-    masks = [mask for word in text.split(" ") for mask in (space, word_mask(word, size, weight))]
-    return Image.fromarray(np.hstack(masks[1:]))
+@lru_cache(1024)
+def lettering(text: str, size: float, font_name: str = "DejaVuSans") -> Image.Image:
+    """A line of text as a mask, with its baseline `size` pixels down."""
+    font = ImageFont.truetype(f"{get_data_path()}/fonts/ttf/{font_name}.ttf", size)
+    line = text.replace("\n", " ")
+    mask = Image.new("L", (round(font.getlength(line)) + 1, round(1.4 * size)))
+    ImageDraw.Draw(mask).text((0, size), line, 255, font, anchor="ls")
+    return mask
 
 
 @lru_cache(4096)

@@ -64,12 +64,6 @@ class Film:
     def last(self) -> int:
         return len(self._ends) - 2
 
-    def add(self, frame: Frame) -> None:
-        """A whole frame. Long films use `put` and `end_frame`, which skip what stands still."""
-        for index, panel in enumerate(frame.panels):
-            self.put_panel(index, panel)
-        self.end_frame(*frame[1:])
-
     def put_panel(self, index: int, panel: Panel) -> None:
         self._set(self._offsets[index], enumerate([panel.title, *panel.sprites]))
 
@@ -167,7 +161,10 @@ class Film:
 
 
 def film_of(title: str, tiles: Tileset, frames: Sequence[Frame], unit: str = "Frame") -> Film:
+    """From whole frames. Long films use `put` and `end_frame`, which skip what stands still."""
     film = Film(title, tiles, frames[0], unit)
     for frame in frames[1:]:
-        film.add(frame)
+        for index, panel in enumerate(frame.panels):
+            film.put_panel(index, panel)
+        film.end_frame(*frame[1:])
     return film

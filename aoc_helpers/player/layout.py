@@ -4,7 +4,6 @@ import textwrap
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from matplotlib import style
 from PIL import Image
 
 from aoc_helpers.player.drawing import lettering, mosaic, room_for_labels
@@ -23,7 +22,6 @@ class Piece(NamedTuple):
     ink: str = ""  # If it has one, the image is a mask of some text.
 
 
-@style.context("default")
 def lay_out(
     tiles: Tileset,
     panels: list[Panel],
@@ -38,7 +36,7 @@ def lay_out(
     x = y = bottom = MARGIN
     for panel in panels:
         cell = cell_size(panel, largest)
-        title = lettering(panel.title, 12 * density, "bold")
+        title = lettering(panel.title, 12 * density, "DejaVuSans-Bold")
         span = max(cell * panel.columns, title.width // density)
         if x > MARGIN and x + span > WIDTH - MARGIN:
             x, y = MARGIN, bottom + GAP // 2

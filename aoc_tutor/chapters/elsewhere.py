@@ -210,9 +210,8 @@ def judge_path(got: Any, right: list[Cell] | None, failing: Maze) -> str:
 
 def watch_maze(function: Function, failing: Maze | None) -> list[Film]:
     scene, goal = failing or maze(examples.MAZE)
-    if not is_small(scene):
-        return []
-    return [watch(scene, "Your search", function, scene.width, scene.grid.index(ROBOT), goal)]
+    _, *arguments = maze_arguments(scene, goal)
+    return [watch(scene, "Your search", function, *arguments)] if is_small(scene) else []
 
 
 def tall_pushes() -> Iterator[Case]:
