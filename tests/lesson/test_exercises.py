@@ -465,8 +465,6 @@ def test_a_right_part_2_can_be_tried_on_the_notebooks_wide_heaps():
         assert pasted(PART_2)(text) == warehouse.solve(text).part2
 
 
-
-
 def test_the_books_own_index_and_counters_are_not_called_costly():
     def with_our_pieces(board, draws):
         return next((win.turn for win in bingo.rules.wins(Game(draws, [board]))), None)
