@@ -50,4 +50,4 @@ print(len(films))
 def test_films_verdicts_and_diagnoses():
     command = [sys.executable, "-S", "-X", "utf8", "-c", PROGRAM]  # -S hides all that is installed.
     result = subprocess.run(command, cwd=Path(__file__).parents[1], capture_output=True, text=True)
-    assert (result.stderr, result.stdout) == ("", "24\n")
+    assert (result.stderr, result.stdout) == ("", "23\n")

@@ -48,7 +48,11 @@ export function mount(el, opening, host) {
   function refit() {
     // A notebook's slider comes before `el`. The form belongs before both, for the eye and for Tab.
     const box = el.closest(".aoc-player");
-    if (opening.form && box && box.firstChild !== extra.element) box.prepend(extra.element);
+    if (opening.form && box && box.firstChild !== extra.element) {
+      const focused = extra.element.querySelector(":focus");
+      box.prepend(extra.element);
+      focused?.focus(); // Moving it drops the focus, and with it whatever is being typed.
+    }
     const now = [screen?.element.clientWidth, innerHeight, Boolean(document.fullscreenElement)];
     // A phone's height changes as it scrolls, and its pictures must not.
     if (now[0] < 600) now[1] = 0;
