@@ -42,7 +42,7 @@ def cpu_seconds(call: Callable[[], object]) -> float:
 
 
 def in_turns(calls: dict[str, Callable[[], object]]) -> str:
-    turns = [list(map(cpu_seconds, calls.values())) for _ in range(3)]
+    turns = [list(map(cpu_seconds, calls.values())) for _ in range(5)]
     times = map(median, zip(*turns, strict=True))
     return ", ".join(f"{name} {taken:.2f} s" for name, taken in zip(calls, times, strict=True))
 

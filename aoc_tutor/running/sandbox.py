@@ -19,6 +19,7 @@ from importlib import machinery, util
 from pathlib import Path
 from shutil import rmtree, which
 from tempfile import TemporaryDirectory, gettempdir, mkdtemp
+from threading import Thread
 from typing import IO, Any
 
 import psutil
@@ -154,19 +155,17 @@ class Sandbox(AbstractContextManager["Sandbox"]):
         self, process: subprocess.Popen[Any], seconds: float, output: Any, strangers: set[int]
     ) -> str:
         """Wait for it to end, or to overrun. Says what else it took too much of, if anything."""
-        weighed = started = time.monotonic()
-        while process.poll() is None:
+        deadline, waiter = time.monotonic() + seconds, Thread(target=process.wait, daemon=True)
+        waiter.start()  # Popen.wait polls if it is given a timeout, which slows every short run.
+        while True:
             stop_if_signalled()
-            if (now := time.monotonic()) > started + seconds:
-                break
-            if now > weighed + 0.1:
-                weighed = now
-                if sum(os.fstat(file.fileno()).st_size for file in output) > MAX_OUTPUT:
-                    return f"printed more than {MAX_OUTPUT:,} bytes, and was stopped."
-                if sum(self._processes(strangers).values()) > self.memory:
-                    return f"used more than {self.memory / 1e9:.1f} GB of memory, and was stopped."
-            time.sleep(min(0.001 + (now - started) / 100, 0.05))
-        return ""
+            waiter.join(0.1)
+            if not waiter.is_alive() or time.monotonic() > deadline:
+                return ""
+            if sum(os.fstat(file.fileno()).st_size for file in output) > MAX_OUTPUT:
+                return f"printed more than {MAX_OUTPUT:,} bytes, and was stopped."
+            if sum(self._processes(strangers).values()) > self.memory:
+                return f"used more than {self.memory / 1e9:.1f} GB of memory, and was stopped."
 
     def _processes(self, strangers: set[int]) -> dict[psutil.Process, int]:
         """Each with its memory. One that has left its parent is known by its surroundings."""
