@@ -13,6 +13,7 @@ from inspect import iscoroutinefunction
 from pathlib import Path
 from typing import Any
 
+from jupyter_server.services.kernels.connection.channels import ZMQChannelsWebsocketConnection
 from jupyter_server.services.kernels.kernelmanager import ServerKernelManager
 
 from aoc_helpers.lab import CHAPTERS, STATE, VIEW, Json, widgets_in
@@ -46,6 +47,12 @@ class BookKernelManager(ServerKernelManager):
         if command[0] == sys.executable and "ipykernel_launcher" in command:
             command.append("--IPKernelApp.extra_extensions=aoc_helpers.lab.kernel")
         return command
+
+
+class NoDelayConnection(ZMQChannelsWebsocketConnection):
+    def connect(self) -> Any:
+        self.websocket_handler.set_nodelay(True)  # Or TCP adds 40 ms to every key in a playground.
+        return super().connect()
 
 
 def _load_jupyter_server_extension(app: Any) -> None:
