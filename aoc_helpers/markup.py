@@ -60,9 +60,10 @@ def _coloured(text: str, token: Iterable[str]) -> str:
     return escape(text)
 
 
-def show(*functions: Function) -> Markup:
-    """The live source of some functions, so that a notebook never holds a stale copy."""
-    return Markup(highlight(source_of(*functions)), source_of(*functions))
+def show(*pieces: Function | str) -> Markup:
+    """Code, and the live source of functions, so that a notebook never holds a stale copy."""
+    code = "\n\n".join(piece if isinstance(piece, str) else source_of(piece) for piece in pieces)
+    return Markup(highlight(code), code)
 
 
 def fold(summary: str, markup: Markup) -> Markup:

@@ -59,9 +59,14 @@ def write_new(path: Path, content: bytes) -> None:
         raise
 
 
-def refuse_past(amount: int, limit: int, what: str, task: str) -> None:
+class TooLarge(PuzzleError):
+    pass
+
+
+def refuse_past(amount: int, limit: int, what: str, task: str = "") -> None:
     if amount > limit:
-        raise PuzzleError(f"The input is too large for {task}: the limit is {limit:,} {what}.")
+        why = f"the limit is {limit:,} {what}."
+        raise TooLarge(f"The input is too large for {task}: {why}" if task else why)
 
 
 def clean_lines(text: str) -> list[Line]:

@@ -51,7 +51,7 @@ def check(args: Arguments) -> int:
             part_option="--part {}",
             progress=bar.update,
         )
-    report = judgement.report.removesuffix(judgement.cure).rstrip()
+    report = judgement.findings
     if judgement.puzzle:
         if args.save:
             write_new(args.save, judgement.puzzle.encode())

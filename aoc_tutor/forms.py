@@ -3,7 +3,7 @@
 A form hands its text, and then the value of each field, to a function that yields the results.
 Only a `slow` form is given `progress`, by keyword. Each call replaces the words beside its Stop
 button. Call it often, and outside `try_out`: in a notebook, it is where a stopped check ends, by
-raising `timeout.Stop`. A slow form answers from a thread of its own, so cells can run meanwhile.
+raising `attempt.Stop`. A slow form answers from a thread of its own, so cells can run meanwhile.
 """
 
 import os

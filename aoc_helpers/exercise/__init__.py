@@ -63,12 +63,15 @@ class Exercise:
         return cases
 
     @cached_property
-    def _right_results(self) -> list[Any]:
-        return [plain(self.solution(*deepcopy(case.arguments))) for case in self._cases]
+    def right_results(self) -> list[Any]:
+        return [plain(self.solution(*arguments)) for arguments in self.all_cases()]
 
     def case(self, number: int) -> tuple[Any, ...]:
         """A fresh copy of one case's arguments. They count from 1."""
         return deepcopy(self._cases[number - 1].arguments)
+
+    def all_cases(self) -> list[tuple[Any, ...]]:
+        return [deepcopy(case.arguments) for case in self._cases]
 
     @property
     def solution_source(self) -> str:
@@ -93,7 +96,7 @@ class Exercise:
 
     def _failure(self, function: Function, number: int, quick: bool) -> Verdict | None:
         case, given = self._cases[number - 1], self.case(number)
-        right = self._right_results[number - 1]
+        right = self.right_results[number - 1]
         attempt = try_out(function, lambda: plain(function(*given)), case.seconds or self.seconds)
         if attempt.ending is Ending.NOT_WRITTEN:  # An earlier exercise, or a part of this one.
             return self._verdict(function, Status.COULD_NOT_RUN, attempt.trouble)
@@ -123,8 +126,8 @@ class Exercise:
         if function is not self.solution:  # Its author may try it as it is.
             ours.append(self.solution)
         called: set[int] = set()  # By id, since a reader's copy of our code is equal to it.
-        for number in range(1, len(self._cases) + 1):
-            call = partial(function, *self.case(number))
+        for arguments in self.all_cases():
+            call = partial(function, *arguments)
             watched = partial(traced, call, lambda frame, *_: called.add(id(frame.f_code)))
             try_out(function, watched, self.seconds)
         return next((f.__name__ for f in ours if id(getattr(f, "__code__", None)) in called), "")

@@ -21,6 +21,7 @@ from aoc_helpers.player.still import checksum
 # About the releases from before a notebook held its own checksums. Later ones add only moves.
 RELEASED = json.loads(Path(__file__).with_name("released.json").read_bytes())
 OUR_IMPORT = re.compile(r"(?m)^([ \t]*)from (aoc_[\w.]+) import (\([^)]*\)|[\w, *]*[\w*])")
+MAGIC = re.compile(r"(?m)^( *)(%+\w+( -\w ?\d*)* *|![^=].*)")  # Such as `%time ` or `!ls`.
 HEADING = "## From your earlier copy\n\nThese cells of yours have no place in the new text."
 NAMES = "# Added by the update: names that are needed from here on."
 
@@ -97,9 +98,7 @@ def read_code(cell: Json, number: int, scope: dict[str, Code]) -> Code:
     source = code_of(cell)
     code, lines = Code("", source, number, scope=dict(scope)), []
     try:
-        python = re.sub(
-            r"(?m)^( *)(%+\w+( -\w ?\d*)* *|![^=].*)", r"\1", source
-        )  # Less its magics.
+        python = MAGIC.sub(r"\1", source)
         statements = [(s, symtable(ast.unparse(s), "", "exec")) for s in ast.parse(python).body]
     except (SyntaxError, ValueError, RecursionError):
         statements, code.reads = [], set(re.findall(r"\w+", source))
@@ -146,7 +145,7 @@ class Merged:
             for code in following[cell["id"]]:
                 self.carry(code)
         if self.waiting:
-            self.add({"cell_type": "markdown", "source": HEADING})
+            self.add("markdown", HEADING)
         for code in list(self.waiting):
             self.carry(code)
         # So that the book's cells can be run again, and its widgets can answer.
@@ -222,11 +221,10 @@ class Merged:
     def add_names(self, lines: list[str]) -> None:
         if lines:
             source = "\n".join([NAMES, *lines])
-            self.add(
-                {"cell_type": "code", "source": source, "outputs": [], "execution_count": None}
-            )
+            self.add("code", source, outputs=[], execution_count=None)
             lines.clear()
 
-    def add(self, cell: Json) -> None:
+    def add(self, kind: str, source: str, **more: object) -> None:
+        cell = {"cell_type": kind, "source": source, **more}
         self.cells.append(cell | {"id": f"added-{len(self.cells)}", "metadata": {}})
         self.ours.append(checksum_of(cell))

@@ -105,9 +105,8 @@ class Film:
             if not 0 <= number <= self.last:
                 raise IndexError(f"The frames run from 0 to {self.last}.")
             since = slice(done, done := self._ends[number + 1])
-            for slot, word in dict(
-                zip(self._slots[since], self._values[since], strict=True)
-            ).items():
+            latest = dict(zip(self._slots[since], self._values[since], strict=True))
+            for slot, word in latest.items():
                 now[slot] = words[word]
             panels = [
                 panel._replace(title=now[at], sprites=now[at + 1 : at + 1 + len(panel.sprites)])

@@ -17,12 +17,9 @@ def gif(film: Film, ending: str) -> bytes:
     gaps = max(1, min(film.last, MAX_FRAMES - 1))
     numbers = sorted({n * film.last // gaps for n in range(gaps + 1)})
     *stills, last = film.stills(numbers, magnify=False)
-    stills.append(
-        last._replace(caption=ending.replace("\n", "   "), notes=[last.caption, *film.notes])
-        if ending
-        else last
-    )
-    images = [still.image(density=1, width=WIDTH) for still in progress("Drawing", stills)]
+    if ending:
+        last = last._replace(caption=ending.replace("\n", "   "), notes=[last.caption, *film.notes])
+    images = [still.image(density=1, width=WIDTH) for still in progress("Drawing", [*stills, last])]
     height, frames = max(image.height for image in images) + BAR, []
     for number, image in zip(numbers, images, strict=True):
         frame = Image.new("RGB", (WIDTH, height), PAPER)

@@ -9,11 +9,11 @@ import anywidget
 import ipywidgets
 import traitlets
 
+from aoc_helpers.attempt import Stop
 from aoc_helpers.player import saves
 from aoc_helpers.player.content import Content, Message
 from aoc_helpers.player.packing import STYLE, pack, script
 from aoc_helpers.player.still import checksum
-from aoc_helpers.timeout import Stop
 
 RUN_ALL = "▶ This is only a picture. To bring it to life, choose Run ▸ Run All Cells."
 

@@ -16,10 +16,10 @@ CAPTION_WIDTH, LETTER_WIDTH = 560, 7.3
 
 
 class Piece(NamedTuple):
-    image: Image.Image
+    fill: Image.Image | str  # A picture, or the colour of some text.
     x: int
     y: int
-    ink: str = ""  # If it has one, the image is a mask of some text.
+    mask: Image.Image | None = None  # That text.
 
 
 def lay_out(
@@ -40,7 +40,7 @@ def lay_out(
         span = max(cell * panel.columns, title.width // density)
         if x > MARGIN and x + span > WIDTH - MARGIN:
             x, y = MARGIN, bottom + GAP // 2
-        pieces.append(Piece(title, x, y, INK))
+        pieces.append(Piece(INK, x, y, title))
         pieces.append(Piece(mosaic(tiles, panel, cell, density), x, y + TEXT_LINE))
         width = max(width, x + span + MARGIN)
         x, bottom = x + span + GAP, max(bottom, y + TEXT_LINE + cell * panel.rows)
@@ -48,12 +48,11 @@ def lay_out(
         width = max(width, CAPTION_WIDTH)
     for ink, text in (INK, caption), *((SLATE, note) for note in notes):
         for line in textwrap.wrap(text, int(width / LETTER_WIDTH)):
-            pieces.append(Piece(lettering(line, 13 * density), MARGIN, bottom + 7, ink))
+            pieces.append(Piece(ink, MARGIN, bottom + 7, lettering(line, 13 * density)))
             bottom += TEXT_LINE
     image = Image.new("RGB", (width * density, (bottom + MARGIN + 4) * density), PAPER)
-    for piece in pieces:
-        place = piece.x * density, piece.y * density
-        image.paste(piece.ink or piece.image, place, mask=piece.image if piece.ink else None)
+    for fill, x, y, mask in pieces:
+        image.paste(fill, (x * density, y * density), mask)
     return image
 
 

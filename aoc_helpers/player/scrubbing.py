@@ -141,7 +141,8 @@ def film_runs(
         film.still_at = film.last
     else:
         film.events["difference"] = differing
-        film.start = differing[0] if differing else min(lasts) * (lasts[0] != lasts[1])
+        if differing or lasts[0] != lasts[1]:
+            film.start = min(differing + lasts)
         film.notes.append(summary(differing, *lasts))
     return film
 
@@ -149,7 +150,6 @@ def film_runs(
 def summary(differing: list[int], yours: int, other: int) -> str:
     lengths = f"Yours ends at step {yours:,}, and the other at step {other:,}."
     if differing:
-        return (
-            f"The runs first differ at step {differing[0]:,}. {lengths if yours != other else ''}"
-        )
+        first = f"The runs first differ at step {differing[0]:,}."
+        return first if yours == other else f"{first} {lengths}"
     return "The runs never differ." if yours == other else f"They agree while both last. {lengths}"

@@ -13,6 +13,7 @@ from typing import Any
 import numpy as np
 
 from aoc_helpers.markup import progress
+from aoc_helpers.text import TooLarge, refuse_past
 
 MAX_CELLS, MAX_CHANGES = 250_000, 10_000_000
 SHAPES = (
@@ -21,10 +22,6 @@ SHAPES = (
     " number or a string."
 )
 Marks = Mapping[str, Callable[[Any], object]]
-
-
-class TooLarge(ValueError):
-    """A run that outgrows a limit is shown up to there."""
 
 
 class Cells:
@@ -135,11 +132,6 @@ class Recording:
 
 def unzip(places: list[tuple[int, int]]) -> list[list[int]]:
     return [[row for row, _ in places], [column for _, column in places]]
-
-
-def refuse_past(amount: int, limit: int, what: str) -> None:
-    if amount > limit:
-        raise TooLarge(f"the limit is {limit:,} {what}.")
 
 
 def copy_of(state: Any, before: Any) -> Any:

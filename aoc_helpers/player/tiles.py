@@ -87,10 +87,8 @@ class Panel(NamedTuple):
     def magnified(self, cell: int) -> "Panel":
         """The cells round this one."""
         row, column = divmod(cell, self.columns)
-        rows, columns = (
-            range(self.rows)[max(0, row - 2) :][:7],
-            range(self.columns)[max(0, column - 3) :][:11],
-        )
+        rows = range(self.rows)[max(0, row - 2) :][:7]
+        columns = range(self.columns)[max(0, column - 3) :][:11]
         sprites = [self.sprites[r * self.columns + c] for r in rows for c in columns]
         return Panel("Magnified", len(columns), sprites)
 

@@ -10,7 +10,16 @@ from typing import Any, NamedTuple
 
 from aoc_helpers.puzzle import PuzzleError, count
 from aoc_helpers.warehouse import rules
-from aoc_helpers.warehouse.parsing import ROBOT, WALL, WAYS, Cell, Grid, Step, Warehouse, steps
+from aoc_helpers.warehouse.parsing import (
+    FLOOR,
+    WALL,
+    WAYS,
+    Cell,
+    Grid,
+    Step,
+    Warehouse,
+    steps,
+)
 
 BOXES = "O[]nu"  # Notebook 7's tall box is an n above a u.
 
@@ -59,6 +68,17 @@ def push_for(warehouse: Warehouse, solver: ModuleType = rules) -> rules.Push:
     return push
 
 
+def finished(warehouse: Warehouse) -> Warehouse:
+    """After all its moves."""
+    return rules.run(warehouse, push_for(warehouse))
+
+
+def cells_met(scene: Warehouse) -> list[Cell]:
+    """The robot and the wide boxes that its next move would push, if there were no walls."""
+    open_floor = [FLOOR if tile == WALL else tile for tile in scene.grid]
+    return rules.cells_to_push(open_floor, scene.robot, scene.step) or []
+
+
 def push_with(search: rules.Search) -> rules.Push:
     """`push_wide`, with another search in it."""
 
@@ -81,7 +101,7 @@ def moved(scene: Warehouse, cells: list[Cell]) -> Grid:
 def history(warehouse: Warehouse, solver: ModuleType = rules) -> Iterator[Move]:
     """Each move in turn. `solver` is the rules, or the rules with a mistake in them."""
     push = push_for(warehouse, solver)
-    grid, robot = WatchedGrid(warehouse.grid), warehouse.grid.index(ROBOT)
+    grid, robot = WatchedGrid(warehouse.grid), warehouse.robot
     for arrow in warehouse.moves:
         move = make_move(grid, warehouse.width, robot, arrow, push)
         robot = move.robot
@@ -127,6 +147,5 @@ def has_diamond(boxes: Sequence[Cell], step: Step) -> bool:
 
 def rewind(warehouse: Warehouse, number: int) -> Warehouse:
     """The warehouse just before a move, counted from 1, with only that move left to make."""
-    push = push_for(warehouse)
-    before = rules.run(warehouse._replace(moves=warehouse.moves[: number - 1]), push)
+    before = finished(warehouse._replace(moves=warehouse.moves[: number - 1]))
     return before._replace(moves=warehouse.moves[number - 1])

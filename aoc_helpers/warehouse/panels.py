@@ -163,7 +163,7 @@ def around(warehouse: Warehouse, move: Move) -> Window:
     down, across = whole(warehouse)
     if len(across) <= 16 and len(down) <= 10:
         return down, across
-    cells = [warehouse.grid.index(ROBOT), move.wall or move.robot, *move.boxes]
+    cells = [warehouse.robot, move.wall or move.robot, *move.boxes]
     rows, columns = zip(*(divmod(cell, warehouse.width) for cell in cells), strict=True)
     top, left = max(0, min(rows) - 1), max(0, min(columns) - 2)
     return down[top : max(rows) + 2], across[left : max(columns) + 4]

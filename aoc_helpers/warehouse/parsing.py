@@ -24,6 +24,10 @@ class Warehouse(NamedTuple):
         return "[" in self.grid
 
     @property
+    def robot(self) -> Cell:
+        return self.grid.index(ROBOT)
+
+    @property
     def step(self) -> Step:
         """Of its next move, or 0 if it has none."""
         return steps(self.width).get(self.moves[:1], 0)
@@ -56,4 +60,4 @@ def write(warehouse: Warehouse, per_line: int = 1000) -> str:
 def first_move(text: str) -> tuple[Grid, Cell, Step]:
     """A puzzle's grid, its robot and the step of its first move: what a push is given."""
     warehouse = parse(text)
-    return warehouse.grid, warehouse.grid.index(ROBOT), warehouse.step
+    return warehouse.grid, warehouse.robot, warehouse.step

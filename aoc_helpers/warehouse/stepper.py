@@ -35,7 +35,7 @@ def inside_push(
     scene: Warehouse, title: str, search: Search | None = cells_to_push, refusal: str = ""
 ) -> Film:
     """The film of its next move. With no search, boxes are narrow. A `refusal` is its ending."""
-    robot, step, move = scene.grid.index(ROBOT), scene.step, next(history(scene))
+    robot, step, move = scene.robot, scene.step, next(history(scene))
     if len(move.boxes) > MAX_BOXES:
         return message(title, f"This move meets over {MAX_BOXES} boxes: too many to step through.")
 

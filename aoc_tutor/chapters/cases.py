@@ -11,9 +11,8 @@ from aoc_helpers.player.still import Still
 from aoc_helpers.puzzle import count
 from aoc_helpers.warehouse import examples
 from aoc_helpers.warehouse.generator import generate
-from aoc_helpers.warehouse.history import push_for
+from aoc_helpers.warehouse.history import finished
 from aoc_helpers.warehouse.parsing import BOX, FLOOR, ROBOT, WALL, Warehouse, parse, steps, write
-from aoc_helpers.warehouse.rules import run
 from aoc_tutor.chapters import draw
 
 FULL_SIZE_NOTE = "It is right on all the smaller puzzles. This one is full-size."
@@ -110,7 +109,7 @@ def whole_puzzles() -> Iterator[Case]:
 
 
 def draw_run(start: Warehouse, right: int) -> Still:
-    ending = {"The start": start, "How it should end": run(start, push_for(start))}
+    ending = {"The start": start, "How it should end": finished(start)}
     return draw.maps(ending, f"After {count(len(start.moves), 'move')}, the score is {right}.")
 
 

@@ -14,10 +14,10 @@ from aoc_helpers.bingo.parsing import Board, Game, parse, read_rows
 from aoc_helpers.bingo.replay import replay
 from aoc_helpers.bingo.rules import build_index, new_counters, score, solve, tick, wins
 from aoc_helpers.exercise import Case, Exercise
-from aoc_helpers.markup import Markup, fold, highlight
+from aoc_helpers.markup import Markup, fold, show
 from aoc_helpers.player.still import Still
 from aoc_helpers.player.widget import Widget
-from aoc_helpers.tracing import Function, source_of, traced
+from aoc_helpers.tracing import Function, traced
 from aoc_tutor import forms
 from aoc_tutor.chapters import draw
 from aoc_tutor.chapters.cases import single_boards
@@ -44,9 +44,8 @@ print("Part 2:", order[-1].score)
 
 def script() -> Markup:
     """The real rules, as a program that needs no package."""
-    rules = source_of(read_rows, build_index, new_counters, tick, score, wins)
-    text = "\n\n".join([SCRIPT_START, rules, SCRIPT_END])
-    return fold("bingo.py", Markup(highlight(text), text))
+    rules = read_rows, build_index, new_counters, tick, score, wins
+    return fold("bingo.py", show(SCRIPT_START, *rules, SCRIPT_END))
 
 
 def finishing_order(text: str) -> Chart:

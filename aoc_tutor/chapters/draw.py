@@ -2,18 +2,18 @@
 
 from collections.abc import Iterable, Mapping
 
+from aoc_helpers.attempt import run_with_timeout
 from aoc_helpers.bingo.history import GameState
 from aoc_helpers.bingo.panels import TILES as BINGO_TILES
 from aoc_helpers.bingo.panels import board_panel
 from aoc_helpers.bingo.parsing import Game
 from aoc_helpers.player.still import Still
 from aoc_helpers.player.tiles import Panel, Sprite, sprite
-from aoc_helpers.timeout import run_with_timeout
 from aoc_helpers.warehouse import first_move, panels, parse
-from aoc_helpers.warehouse.history import corner, history, moved, push_for
+from aoc_helpers.warehouse.history import cells_met, corner, finished, history, moved
 from aoc_helpers.warehouse.panels import TILES, panel
-from aoc_helpers.warehouse.parsing import FLOOR, ROBOT, WALL, Cell, Grid, Warehouse
-from aoc_helpers.warehouse.rules import Push, Search, cells_to_push, push_wide, run
+from aoc_helpers.warehouse.parsing import FLOOR, WALL, Cell, Grid, Warehouse
+from aoc_helpers.warehouse.rules import Push, Search
 
 
 def boards(
@@ -27,7 +27,7 @@ def boards(
 
 
 def _about_to_move(warehouse: Warehouse) -> dict[Cell, Sprite]:
-    return {warehouse.grid.index(ROBOT): panels.FACING[warehouse.moves[:1]]}
+    return {warehouse.robot: panels.FACING[warehouse.moves[:1]]}
 
 
 def maps(titled: Mapping[str, Warehouse], caption: str = "") -> Still:
@@ -38,7 +38,7 @@ def maps(titled: Mapping[str, Warehouse], caption: str = "") -> Still:
 def before_and_after(text: str, caption: str = "") -> Still:
     """A puzzle before its moves and after them, with the last move picked out."""
     before = parse(text)
-    after = run(before, push_for(before))
+    after = finished(before)
     *_, last = history(before)
     title = "After" if last.wall is None else "After: a wall (×) blocks, nothing moves"
     end = panel(after, title, panels.spotlight(after.grid, last, after.width))
@@ -48,17 +48,16 @@ def before_and_after(text: str, caption: str = "") -> Still:
 def tried(text: str, search: Search, caption: str = "") -> Still:
     """The cells that a search returns, in its order, and what moving them in reverse does."""
     warehouse, cells = parse(text), run_with_timeout(2, lambda: search(*first_move(text)))
-    return moved_in_reverse(warehouse, cells or [], run(warehouse, push_wide).grid, caption)
+    return moved_in_reverse(warehouse, cells or [], finished(warehouse).grid, caption)
 
 
 def gone_wrong(text: str, push: Push, titles: tuple[str, str], caption: str = "") -> Still:
     """A puzzle's one move as it should be searched, beside what a faulty push makes of it."""
     scene, (grid, robot, step) = parse(text), first_move(text)
     push(grid, robot, step)
-    before = _graph_on_map(scene, _pushed(text), {}, titles[0])
-    return Still(
-        TILES, [before, beside_right(scene, grid, run(scene, push_wide).grid, titles[1])], caption
-    )
+    before = _graph_on_map(scene, cells_met(scene), {}, titles[0])
+    after = beside_right(scene, grid, finished(scene).grid, titles[1])
+    return Still(TILES, [before, after], caption)
 
 
 def moved_in_reverse(scene: Warehouse, cells: list[Cell], right: Grid, caption: str = "") -> Still:
@@ -108,27 +107,19 @@ def _graph_on_map(
 
 def visit_order(titled: Mapping[str, str], caption: str = "") -> Still:
     """For each puzzle's first move, the cells to push, numbered in the order of the search."""
-    found = [numbered(parse(t), _pushed(t), title) for title, t in titled.items()]
+    found = [numbered(parse(t), cells_met(parse(t)), title) for title, t in titled.items()]
     return Still(TILES, found, caption)
 
 
-def _pushed(text: str) -> list[Cell]:
-    """The cells that its first move meets, even if a wall blocks it."""
-    grid, robot, step = first_move(text)
-    return cells_to_push([FLOOR if tile == WALL else tile for tile in grid], robot, step) or []
-
-
-def _letters(text: str) -> dict[Cell, str]:
-    """A name for the robot and for each box that it pushes, by their corners."""
-    grid, width, _ = parse(text)
-    things = dict.fromkeys(corner(cell, grid[cell], width) for cell in _pushed(text))
-    return dict(zip(things, "@ABCDEFGHIJ", strict=False))
+def _lettered(scene: Warehouse, title: str) -> Panel:
+    cells = cells_met(scene)
+    things = dict.fromkeys(corner(cell, scene.grid[cell], scene.width) for cell in cells)
+    return _graph_on_map(scene, cells, dict(zip(things, "@ABCDEFGHIJ", strict=False)), title)
 
 
 def pushes(titled: Mapping[str, str], caption: str = "") -> Still:
     """For each puzzle's first move, the boxes lettered, with arrows to those that they push."""
-    found = [_graph_on_map(parse(t), _pushed(t), _letters(t), title) for title, t in titled.items()]
-    return Still(TILES, found, caption)
+    return Still(TILES, [_lettered(parse(text), title) for title, text in titled.items()], caption)
 
 
 def changed(text: str, grid: list[str], title: str, caption: str = "") -> Still:
@@ -147,9 +138,8 @@ def labelled(
 ) -> Still:
     """A map with axes, and a label on some of its cells."""
     special = {c: panels.with_label(sprite(warehouse.grid[c]), text) for c, text in labels.items()}
-    return Still(
-        TILES, [panels.window_panel(warehouse, title, special, panels.whole(warehouse))], caption
-    )
+    with_axes = panels.window_panel(warehouse, title, special, panels.whole(warehouse))
+    return Still(TILES, [with_axes], caption)
 
 
 def around_robot(warehouse: Warehouse, title: str) -> Still:

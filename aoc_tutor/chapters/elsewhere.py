@@ -109,7 +109,7 @@ def maze(text: str) -> Maze:
 
 
 def maze_arguments(scene: Warehouse, goal: Cell) -> tuple[Grid, int, Cell, Cell]:
-    return scene.grid, scene.width, scene.grid.index(ROBOT), goal
+    return scene.grid, scene.width, scene.robot, goal
 
 
 def maze_case(scene: Warehouse, goal: Cell, note: str = "") -> Case:
@@ -188,7 +188,7 @@ def draw_cells_of(scene: Warehouse, goal: Cell) -> Still:
     if not is_small(scene):
         return draw_maze(scene, goal)
     cells = {cell: cell for cell, tile in enumerate(scene.grid) if tile != WALL}
-    return draw.labelled(scene, cells, f"From cell {scene.grid.index(ROBOT)} to cell {goal}")
+    return draw.labelled(scene, cells, f"From cell {scene.robot} to cell {goal}")
 
 
 def judge_path(got: Any, right: list[Cell] | None, failing: Maze) -> str:
@@ -228,7 +228,7 @@ def tall_pushes() -> Iterator[Case]:
 
 def draw_reversed(scene: Warehouse) -> Still:
     """What moving push_tall's queue in reverse would do."""
-    robot, step = scene.grid.index(ROBOT), scene.step
+    robot, step = scene.robot, scene.step
     lines: list[TracedLine] = []
     grid = scene.grid.copy()
     Listing(push_tall).follow(lambda: push_tall(grid, scene.width, robot, step), lines.append)

@@ -11,7 +11,7 @@ from aoc_helpers.exercise.values import compare
 from aoc_helpers.player.still import Still
 from aoc_helpers.warehouse import examples
 from aoc_helpers.warehouse.generator import generate
-from aoc_helpers.warehouse.parsing import BOX, FLOOR, ROBOT, Cell, Warehouse, parse
+from aoc_helpers.warehouse.parsing import BOX, FLOOR, Cell, Warehouse, parse
 from aoc_tutor.chapters import draw
 from aoc_tutor.chapters.cases import is_small, scattered
 
@@ -59,7 +59,7 @@ def robots() -> Iterator[Case]:
     small = map(parse, [examples.ROW, examples.TOUR, examples.MAZE.replace("G", FLOOR)])
     tall = scattered(0, 12, 5, [BOX], tries=5)
     for scene in *small, tall, parse(generate(moves=0)):
-        yield Case((scene.grid.index(ROBOT), scene.width), scene)
+        yield Case((scene.robot, scene.width), scene)
 
 
 def judge_neighbours(got: Any, right: list[Cell], scene: Warehouse) -> str:

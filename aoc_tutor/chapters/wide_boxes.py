@@ -6,10 +6,9 @@ from typing import Any
 
 from aoc_helpers.exercise import Case, Exercise
 from aoc_helpers.exercise.values import brief
-from aoc_helpers.markup import Markup, fold, highlight
+from aoc_helpers.markup import Markup, fold, show
 from aoc_helpers.player.still import Still
 from aoc_helpers.player.widget import Player, Widget
-from aoc_helpers.tracing import source_of
 from aoc_helpers.warehouse import examples, rules
 from aoc_helpers.warehouse.first_tries import depth_first, first_try, pushes_one_column, shove
 from aoc_helpers.warehouse.history import push_with
@@ -44,9 +43,8 @@ for part, rows, push in [(1, narrow, push_narrow), (2, wide, push_wide)]:
 
 def script() -> Markup:
     """The real rules, as a program that needs no package."""
-    code = source_of(steps, rules.push_narrow, cells_to_push, shift, push_wide, rules.gps, score)
-    text = "\n\n".join([SCRIPT_START, code, SCRIPT_END])
-    return fold("warehouse.py", Markup(highlight(text), text))
+    code = steps, rules.push_narrow, cells_to_push, shift, push_wide, rules.gps, score
+    return fold("warehouse.py", show(SCRIPT_START, *code, SCRIPT_END))
 
 
 def vanishing_box() -> Still:

@@ -55,14 +55,18 @@ class Moment(NamedTuple):
 @dataclass
 class Judgement:
     status: Status
-    report: str
+    findings: str
     puzzle: str = ""  # The one that it fails.
     part: int | None = None
     moments: list[Moment] = field(default_factory=list)  # In the reader's input first.
     goes_wrong_at: str | None = None  # The name of a situation.
     likely_mistakes: list[str] = field(default_factory=list)
     situations: Mapping[str, bool] = field(default_factory=dict)  # By name: was it passed?
-    cure: str = ""  # The report's last paragraph.
+    cure: str = ""
+
+    @property
+    def report(self) -> str:
+        return paragraphs(self.findings, self.cure)
 
 
 def judge(
@@ -89,7 +93,7 @@ def judge(
         results[judgement.goes_wrong_at] = False
     judgement.situations = results
     remarks = fill("\n".join(notes(check, failure, results)))
-    judgement.report = paragraphs(judgement.report, remarks, judgement.cure)
+    judgement.findings = paragraphs(judgement.findings, remarks)
     return judgement
 
 
@@ -182,7 +186,7 @@ def wrong(check: Check, failure: Failure) -> Judgement:
     about_own, judgement.moments = on_own_input(check, part)
     if (key or finding.frame) and called(check, text) != "your input":
         judgement.moments.append(Moment(text, part, finding.frame, "a test puzzle"))
-    judgement.report = paragraphs(
+    judgement.findings = paragraphs(
         comparison(check, text, part),
         fill("\n".join(about)),
         fill(finding.sentence),

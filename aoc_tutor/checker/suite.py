@@ -11,9 +11,9 @@ from pathlib import Path
 from types import ModuleType
 from typing import Any, NamedTuple, TypeVar
 
+from aoc_helpers.attempt import run_with_timeout
 from aoc_helpers.player.film import Film
 from aoc_helpers.puzzle import Answers, PuzzleError
-from aoc_helpers.timeout import run_with_timeout
 
 SECONDS_A_MISTAKE = 5
 TRACEABLE = 500  # Characters: as much as a person will follow by hand.

@@ -2,7 +2,6 @@
 
 import io
 import json
-import math
 import os
 import re
 import runpy
@@ -11,12 +10,12 @@ from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from functools import cache, partial
-from itertools import count
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
 
 import cloudpickle
+from loky import cpu_count
 from tqdm import tqdm
 
 from aoc_helpers.attempt import try_out
@@ -65,7 +64,8 @@ def mark_class(path: Path, tasks_in: Callable[[Path], list[Task]], columns: list
             tasks += [(name, task) for folder in folders for task in tasks_in(folder)]
         if not tasks:
             raise PuzzleError(f"There are no notebooks or programs to mark in {printable(path)}.")
-        with ThreadPoolExecutor(usable_cores()) as pool:
+        # Unlike os.cpu_count, it heeds a container's limit. Too many runs at once would time out.
+        with ThreadPoolExecutor(cpu_count()) as pool:
             done = pool.map(attempt, [task for _, task in tasks])
             parts = list(tqdm(done, "Marking", len(tasks), leave=False, disable=None))
     for (name, _), part in zip(tasks, parts, strict=True):
@@ -74,17 +74,6 @@ def mark_class(path: Path, tasks_in: Callable[[Path], list[Task]], columns: list
         else:
             students.pop(name, None)
     return Table(students, columns)
-
-
-def usable_cores() -> int:
-    """A container may have far fewer than its machine, and too many runs at once would time out."""
-    cores = len(os.sched_getaffinity(0)) if sys.platform == "linux" else os.cpu_count() or 1
-    files = ["cpu.max", "cpu/cpu.cfs_quota_us", "cpu/cpu.cfs_period_us"]
-    with suppress(ValueError):
-        quota, period = map(int, " ".join(head(Path("/sys/fs/cgroup", f)) for f in files).split())
-        if quota > 0:
-            return min(cores, math.ceil(quota / period))
-    return cores
 
 
 def mark_programs(path: Path, suite: Suite, command: Sequence[str], seconds: float | None) -> Table:
@@ -229,19 +218,11 @@ def teachers_exercises(file: Path, seconds: float) -> dict[str, Exercise]:
     return dict(attempt.value)
 
 
-def cases_of(exercise: Exercise) -> list[tuple[Any, ...]]:
-    cases = []
-    with suppress(IndexError):
-        for number in count(1):
-            cases.append(exercise.case(number))
-    return cases
-
-
 def question(exercise: Exercise) -> dict[str, Any]:
     """What a sandbox is told. The teacher's own solution must be able to get through it."""
     try:
-        cloudpickle.dumps(cases := cases_of(exercise))
-        Writer(log := io.BytesIO()).dump([plain(exercise.solution(*c)) for c in cases_of(exercise)])
+        cloudpickle.dumps(cases := exercise.all_cases())
+        Writer(log := io.BytesIO()).dump(exercise.right_results)
         fault = replay(exercise, Reader(io.BytesIO(log.getvalue())).load()).reason
     except Exception as error:
         fault = repr(error)
@@ -254,6 +235,6 @@ def question(exercise: Exercise) -> dict[str, Any]:
 
 def replay(exercise: Exercise, results: list[object]) -> Mark:
     """Check a function by what it gave for each case, in another process."""
-    cases = plain(cases_of(exercise))
+    cases = plain(exercise.all_cases())
     verdict = exercise.check(lambda *given: results[cases.index(plain(given))], quick=True)
     return Mark(verdict.status, "" if verdict.status is Status.RIGHT else verdict.reason)

@@ -9,9 +9,9 @@ import numpy as np
 import pytest
 
 from aoc_helpers import Exercise, bingo, warehouse
+from aoc_helpers.attempt import TIMEKEEPER
 from aoc_helpers.bingo.parsing import Game, write
 from aoc_helpers.exercise import Status
-from aoc_helpers.timeout import TIMEKEEPER
 from aoc_helpers.tracing import source_of
 from aoc_helpers.warehouse import examples
 from aoc_helpers.warehouse.first_tries import depth_first, first_try, pushes_one_column

@@ -297,14 +297,6 @@ def test_a_zip_cannot_climb_out_and_a_broken_one_is_named(tmp_path):
     assert trouble.startswith("Cannot unzip inner.zip")
 
 
-@pytest.mark.parametrize(("limit", "cores"), [("150000 100000", 2), ("max 100000", 64)])
-def test_a_containers_limit_on_cores_is_kept(monkeypatch, limit, cores):
-    monkeypatch.setattr(marks, "head", lambda file: limit if file.name == "cpu.max" else "")
-    monkeypatch.setattr("os.sched_getaffinity", lambda _: range(64), raising=False)
-    monkeypatch.setattr("os.cpu_count", lambda: 64)
-    assert marks.usable_cores() == cores
-
-
 def test_a_huge_notebook_is_refused_with_its_reason(cli, monkeypatch):
     monkeypatch.setattr(marks, "MAX_NOTEBOOK_BYTES", 1_000_000)
     hand_in("ann/huge.ipynb", "#" * 1_000_000)
@@ -366,7 +358,7 @@ def test_ctrl_c_keeps_the_marks_so_far_and_leaves_nothing_behind(tmp_path, monke
     hand_in("slow/work.ipynb", f"import os, time\n{note_pid}\ntime.sleep(60)")
     code = (
         "import sys, aoc_tutor.cli, aoc_tutor.marking.marks as h\n"
-        "h.usable_cores = lambda: 1; sys.exit(aoc_tutor.cli.main())"
+        "h.cpu_count = lambda: 1; sys.exit(aoc_tutor.cli.main())"
     )
     command = [sys.executable, "-c", code, "mark", "submissions", "-o", "marks.csv"]
     undo_nohup = partial(signal.signal, signal.SIGINT, signal.SIG_DFL)

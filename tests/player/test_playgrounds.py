@@ -7,11 +7,11 @@ from random import Random
 import pytest
 
 from aoc_helpers import warehouse
+from aoc_helpers.attempt import run_with_timeout
 from aoc_helpers.bingo import playground as bingo_play
 from aoc_helpers.bingo.examples import SMALL
 from aoc_helpers.bingo.parsing import parse as parse_bingo
 from aoc_helpers.player.packing import pack
-from aoc_helpers.timeout import run_with_timeout
 from aoc_helpers.warehouse import examples
 from aoc_helpers.warehouse import playground as drive
 from aoc_helpers.warehouse.parsing import parse

@@ -8,7 +8,7 @@ from collections.abc import Callable
 from time import monotonic
 from typing import Any
 
-from aoc_helpers.timeout import Stop, timed_out
+from aoc_helpers.attempt import Stop, timed_out
 
 PATIENCE = 2  # Times a notebook's limits, since WebAssembly on a phone is slower.
 
@@ -27,7 +27,7 @@ class Clock:
             raise self.stop
 
     def run(self, seconds: float, call: Callable[[], Any]) -> Any:
-        """Does for the site what `timeout.in_a_thread` does for a notebook."""
+        """Does for the site what `attempt.in_a_thread` does for a notebook."""
         outer, self.stop = self.deadlines, None
         try:
             self.watch([*outer, monotonic() + PATIENCE * seconds])

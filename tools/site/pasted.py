@@ -15,7 +15,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
 
-from aoc_helpers.timeout import run_with_timeout
+from aoc_helpers.attempt import run_with_timeout
 from aoc_tutor.running.run import MAX_OUTPUT, STAND_INS, Exit, is_full_size, kept_lines
 from aoc_tutor.running.source import Job
 from aoc_tutor.running.stand_ins.any_file import run_as_main, stand_ins

@@ -13,13 +13,13 @@ from collections.abc import Callable
 from functools import lru_cache
 from types import CodeType
 
+from aoc_helpers.attempt import TIMEKEEPER, run_with_timeout
 from aoc_helpers.exercise import Verdict
 from aoc_helpers.player.content import Content, Message, Tell
 from aoc_helpers.player.film import Film, Frame
 from aoc_helpers.player.packing import pack
 from aoc_helpers.player.still import Still
 from aoc_helpers.puzzle import PuzzleError
-from aoc_helpers.timeout import TIMEKEEPER, run_with_timeout
 from aoc_tutor.running.source import RUNNER
 from tools.site import cells, links
 from tools.site.clock import Clock

@@ -62,7 +62,7 @@ class Drive:
         self.is_readers = search is not None and search not in RULES.values()
         self.push = history.push_with(self.look) if search else rules.push_narrow
         self.found: list[Cell] = []  # What the search gave for the latest move.
-        self.grid, self.robot = start.grid.copy(), start.grid.index(ROBOT)
+        self.grid, self.robot = start.grid.copy(), start.robot
         self.trial = WatchedGrid(start.grid)  # The rule's move is made here first, to be vetted.
         said = effects.spoken(self.grid, self.width, self.robot)
         self.filming = Filming(start, "Playground", "Press an arrow to drive the robot.", said)

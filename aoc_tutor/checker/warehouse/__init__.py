@@ -120,7 +120,7 @@ def on_text(cut: Cut, text: str, part: int) -> Iterator[str]:
 
 def plan_of(warehouse: Warehouse, part: int) -> Plan:
     played = for_part(warehouse, part)
-    plan, robot = [], played.grid.index(ROBOT)
+    plan, robot = [], played.robot
     for move in history(played):
         if move.boxes:
             plan.append((*divmod(robot, played.width), move.arrow))

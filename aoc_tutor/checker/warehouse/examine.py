@@ -4,9 +4,16 @@ from bisect import bisect_left
 from collections import defaultdict
 
 from aoc_helpers.puzzle import count
-from aoc_helpers.warehouse.history import for_part, has_diamond, history, push_for, rewind
+from aoc_helpers.warehouse.history import (
+    cells_met,
+    finished,
+    for_part,
+    has_diamond,
+    history,
+    rewind,
+)
 from aoc_helpers.warehouse.parsing import FLOOR, ROBOT, WALL, WAYS, Warehouse, parse, steps, write
-from aoc_helpers.warehouse.rules import cells_to_push, run, score
+from aoc_helpers.warehouse.rules import score
 from aoc_tutor.checker.suite import READING, SCORING, Evidence, Finding
 
 # The situations that one move can meet, easiest first: each key in ladder.toml, and its words.
@@ -65,7 +72,7 @@ def examine(evidence: Evidence) -> Finding:
     if situation is None or situation in MOVE_WORDS:
         situation = to_blame(evidence, warehouse._replace(moves=first))
     doubt = MAYBE_EARLIER if number > 1 and situation != kind else ""
-    picture = pictured({"Before": before, "Should become": run(before, push_for(before))})
+    picture = pictured({"Before": before, "Should become": finished(before)})
     return Finding(number, f"{sentence}, and yours {yours}.{doubt}", situation, picture)
 
 
@@ -101,7 +108,7 @@ def to_blame(evidence: Evidence, played: Warehouse) -> str | None:
 
 
 def final_score(warehouse: Warehouse) -> int:
-    return score(run(warehouse, push_for(warehouse)).grid, warehouse.width)
+    return score(finished(warehouse).grid, warehouse.width)
 
 
 def with_moves(text: str, moves: str) -> str:
@@ -113,7 +120,7 @@ def with_moves(text: str, moves: str) -> str:
 def idle_moves(warehouse: Warehouse, part: int) -> list[str]:
     """The pairs of moves that would change nothing once its own are over."""
     played = for_part(warehouse, part)
-    grid, width, _ = run(played, push_for(played))
+    grid, width, _ = finished(played)
     ahead = {move: grid[grid.index(ROBOT) + step] for move, step in steps(width).items()}
     there_and_back = [move + OPPOSITE[move] for move in ahead if ahead[move] == FLOOR]
     return there_and_back + [move * 2 for move in ahead if ahead[move] == WALL]
@@ -140,8 +147,7 @@ def situation_of(before: Warehouse) -> tuple[str, int]:
         free = "sideways_push" if before.wide else "narrow_push"
         tiles = len(line) - len(behind)
         return "blocked_push" if behind[0] == WALL else free, tiles // 2 if before.wide else tiles
-    cells = cells_to_push([FLOOR if tile == WALL else tile for tile in grid], robot, step) or []
-    boxes = [cell for cell in cells if grid[cell] == "["]
+    boxes = [cell for cell in cells_met(before) if grid[cell] == "["]
     return shape_of(grid, boxes, step), len(boxes)
 
 
