@@ -227,13 +227,15 @@ def on_own_input(check: Check, reported: int) -> tuple[str, list[Moment]]:
         return "It comes out right all the same.", []
     if check.needs_full_size and not is_full_size(own):
         return f"Part {part} is wrong. {TOO_SMALL}", []
-    crash = f"Your program {solution.run(own).trouble}"
+    trouble = solution.run(own).trouble
     if solution.is_cut_short(own, part) or check.crashes_before_both(own):
-        return crash, []
+        return f"Your program {trouble}", []
     if not solution.fails(tidy := check.suite.tidy(own), part):
         return f"Part {part} is wrong. {UNTIDY}", []
     frame, sentence, *_ = check.examine(tidy, part)
-    words = f"Part {part} is wrong. {sentence} {crash if solution.crashes(own, part) else ''}"
+    words = f"Part {part} is wrong. {sentence}"
+    if solution.crashes(own, part):
+        words += f" On the whole input, your program {trouble}"
     return words, [Moment(tidy, part, frame, "your input")]
 
 
@@ -308,7 +310,7 @@ def about_mistake(suite: Suite, text: str, part: int, mistake: Mistake) -> str:
 
 
 def likely_mistake(mistake: Mistake) -> str:
-    return f"Likely mistake: {mistake.name}\nWhy: {mistake.reason}"
+    return f"Likely mistake: {mistake.name}\nIn our version of it: {mistake.reason}"
 
 
 def cure(situation: Situation, mistake: Mistake | None = None) -> str:

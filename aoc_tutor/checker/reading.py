@@ -7,7 +7,7 @@ part gets one place, so a right number that turns up somewhere else clears nobod
 import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from functools import cached_property, partial
 from typing import NamedTuple
 
@@ -20,7 +20,8 @@ TIMING = re.compile(
     re.IGNORECASE,
 )
 TOKEN = re.compile(
-    r"(?P<label>(?<![a-z])(?:part|pt|p|star|task|puzzle|level|answer|ans|solution|result)"
+    r"(?P<label>(?<![a-z])"
+    r"(?:part|parte|partie|teil|pt|p|star|task|puzzle|level|answer|ans|solution|result)"
     r"[ _#.-]{0,2}(?:0?[12](?!\d)|(?<![a-z])[ab]\b|(?:one|two|ii|i)\b)|^\W{0,2}[12][:)\]](?= ))"
     r"|(?P<number>(?<![a-z\d.])-?\d{1,40}(?:\.0+)?(?!\.?\d))"
     r"|(?P<missing>\b(?:none|null|nil|nan|undefined)\b)"
@@ -28,7 +29,8 @@ TOKEN = re.compile(
     re.IGNORECASE,
 )
 MAP_LABELS = re.compile(r"^ *(\d+\W? ?#[#.O@\[\]]+#|01234\d*)$")  # Rows, columns.
-GROUPED = re.compile(r"(?<!\d)(?<!\d,)\d{1,3}(?:[,_]\d{3})+(?!,?\d)")
+# Between thousands. A point or a space may be one too, but more often means something else.
+SEPARATORS, DOUBTFUL_SEPARATORS = ",_'’\u00a0\u202f", ". "
 FILLER_WORDS = {"is", "was", "of", "the", "np", "int32", "int64", "float64", "some", "ok"}
 ANSWER_WORDS = {"answer", "ans", "result", "solution"}
 SCORE_WORDS = {"", "score", "scores", "total", "sum", "final", "gps", "coordinates", *ANSWER_WORDS}
@@ -54,29 +56,30 @@ class Number(NamedTuple):
     order: int
 
 
+@dataclass
 class Output(Run):
     """A run, with its numbers found."""
+
+    separators: str = ""  # What it puts between thousands.
 
     @cached_property
     def numbers(self) -> dict[Context, list[Number]]:
         found = defaultdict(list)
-        for order, (context, value, line) in enumerate(scan(self.lines)):
+        for order, (context, value, line) in enumerate(scan(self.lines, self.separators)):
             found[context].append(Number(value, line, order))
         return dict(found)
 
-    @cached_property
-    def ungrouped(self) -> "Output":
-        """With 1,232 written as 1232."""
-        lines = [GROUPED.sub(lambda n: re.sub("[,_]", "", n[0]), line) for line in self.lines]
-        return replace(self, lines=lines)
+    def grouped_by(self, separators: str) -> "Output":
+        return self if separators == self.separators else replace(self, separators=separators)
 
     @property
     def values(self) -> set[int]:
         return {n.value for group in self.numbers.values() for n in group if n.value is not None}
 
-    @property
+    @cached_property
     def large_values(self) -> set[int]:
-        return {value for value in self.ungrouped.values if abs(value) >= SMALLEST_ANSWER}
+        values = self.grouped_by(self.separators or SEPARATORS).values
+        return {value for value in values if abs(value) >= SMALLEST_ANSWER}
 
     @property
     def verb(self) -> str:
@@ -87,14 +90,23 @@ class Output(Run):
         return group[place.position] if -len(group) <= place.position < len(group) else None
 
 
-def scan(lines: Sequence[str]) -> Iterator[tuple[Context, int | None, str]]:
+def ungrouped(line: str, separators: str) -> str:
+    """With 1,232 written as 1232."""
+    for each in map(re.escape, separators):
+        grouped = rf"(?<!\d)(?<!\d{each})\d{{1,3}}(?:{each}\d{{3}})+(?!{each}?\d)"
+        line = re.sub(grouped, lambda number: re.sub(r"\D", "", number[0]), line)
+    return line
+
+
+def scan(lines: Sequence[str], separators: str) -> Iterator[tuple[Context, int | None, str]]:
     """Each number, and its line. A label with no number beside it heads the lines below."""
     heading = None
     for line in [COLOUR.sub("", line) for line in lines]:
         if MAP_LABELS.match(line):
             continue
         untimed = TIMING.sub(" ", line)
-        tokens = [(token.lastgroup, token[0].lower()) for token in TOKEN.finditer(untimed)]
+        plain = ungrouped(untimed, separators)
+        tokens = [(token.lastgroup, token[0].lower()) for token in TOKEN.finditer(plain)]
         count = sum(kind in ("number", "missing") for kind, _ in tokens)
         part, word = heading, ""
         for kind, text in tokens:
@@ -109,6 +121,16 @@ def scan(lines: Sequence[str]) -> Iterator[tuple[Context, int | None, str]]:
 
 
 Samples = Sequence[tuple[Output, Answers]]  # Some runs, each with its puzzle's right answers.
+
+
+def separators_in(samples: Samples) -> str:
+    """A doubtful one counts only if it brings right answers to light."""
+
+    def hits(separators: str) -> int:
+        return sum(len(run.grouped_by(separators).values & set(right)) for run, right in samples)
+
+    is_grouped = any(run.grouped_by(SEPARATORS).values != run.values for run, _ in samples)
+    return max([SEPARATORS if is_grouped else "", *DOUBTFUL_SEPARATORS], key=hits)
 
 
 class Candidate(NamedTuple):

@@ -11,6 +11,7 @@ from aoc_tutor.checker.reading import Number, Output, Place, Samples
 from aoc_tutor.checker.suite import Suite
 from aoc_tutor.running.run import CouldNotRun, Feed, is_full_size, quote
 
+LABEL_THEM = "print “Part 1:” and “Part 2:” before its answers."
 REPEATS, FULL_SIZE_REPEATS = 5, 1  # Of a failing puzzle, to see whether its answer varies.
 
 
@@ -24,7 +25,7 @@ class Solution:
 
     def __post_init__(self) -> None:
         self._first_run, self.right = cache(self._new_run), cache(self.suite.solve)
-        self.groups_digits = False
+        self.separators = ""
         self.always_crashes = False  # After its answers, perhaps, on an assert of its own.
         self.samples: Samples = []
         self.places: dict[int, Place] = {}
@@ -38,7 +39,7 @@ class Solution:
 
     def run(self, text: str, again: bool = False) -> Output:
         run = self._new_run(text) if again else self._first_run(text)
-        return run.ungrouped if self.groups_digits else run
+        return run.grouped_by(self.separators)
 
     def follows_the_puzzle(self) -> bool:
         """Do its numbers change when the puzzle does, and only then?"""
@@ -88,7 +89,7 @@ class Solution:
             full.append(suite.full_size(1))
         texts = [suite.ladder[0].puzzle, suite.probe, *full]
         # 150,234 may be two answers to the first puzzle, so the larger ones decide.
-        self.groups_digits = any(run(text).ungrouped != run(text) for text in texts[1:])
+        self.separators = reading.separators_in([(run(t), self.right(t)) for t in texts[1:]])
         if all(run(text).ending is not Ending.FINISHED for text in texts):
             texts += [text.rstrip() for text in texts if run(text).ending is not Ending.STOPPED]
         clean = [text for text in texts if run(text).ending is Ending.FINISHED]
@@ -205,12 +206,13 @@ def refuse_if_excused(solution: Solution, missing: int, part_option: str) -> Non
     if solution.is_ever_right(other) or solution.gives(other):
         solved = [other] if solution.is_ever_right(other) else [1, 2]
         options = " or ".join(map(part_option.format, solved))
-        hint = f"If it solves only one part, say so with {options}."
+        hint = f"If it solves only one part, say so with {options}. If not, {LABEL_THEM}"
     elif run.ending is Ending.FINISHED:
         if not solution.prints_vary(text):
             return
         hint = "Its numbers vary from run to run, on the same puzzle."
-    trouble = f"gave nothing that we could take for part {missing}.{quote(run.lines[-3:])}"
+    trouble = f"gave nothing that we could take for part {missing} of a test puzzle."
+    trouble += quote(run.lines[-3:])
     raise CouldNotRun(paragraphs(trouble, run.trouble and f"It {run.trouble}", run.advice, hint))
 
 

@@ -207,7 +207,8 @@ def shorten(line: str, most: int) -> str:
 
 def harmless(words: str) -> str:
     """With nothing in it that could steer a terminal."""
-    return "".join(filter(str.isprintable, COLOUR.sub("", words).expandtabs()))
+    spaced = re.sub("[\u00a0\u202f]", " ", COLOUR.sub("", words).expandtabs())  # No-break spaces.
+    return "".join(filter(str.isprintable, spaced))
 
 
 def quote(lines: Sequence[str]) -> str:

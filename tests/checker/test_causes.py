@@ -149,10 +149,10 @@ def test_a_crash_before_part_2_is_wrong_unless_it_is_an_assert():
 def test_advice_on_parts_leads_to_a_verdict(solved):
     program = printing(lambda text: bingo.solve(text)[solved - 1])
     for parts in [1, 2], [3 - solved]:
-        assert verdict_on_runs(program, parts).report.endswith(f"say so with --part {solved}.")
+        assert f"say so with --part {solved}." in verdict_on_runs(program, parts).report
     assert verdict_on_runs(program, [solved]).status == Status.RIGHT
     off_by_one = printing(lambda text: bingo.solve(text)[solved - 1] + 1)
-    assert verdict_on_runs(off_by_one).report.endswith("--part 1 or --part 2.")
+    assert "--part 1 or --part 2." in verdict_on_runs(off_by_one).report
     assert verdict_on_runs(off_by_one, [solved]).status == Status.WRONG
 
 

@@ -257,3 +257,15 @@ def test_every_section_that_is_cited_is_in_the_book(suite):
         for heading in re.findall("^## (.*)", cell.source, re.MULTILINE)
     }
     assert cited - headings == set()
+
+
+@pytest.mark.parametrize("separator", [",", "_", ".", " ", "'", "\u00a0", "\u202f"])
+@pytest.mark.parametrize("style", ["Teil 1: {} Punkte\nTeil 2: {} Punkte", "| 4 | {} | {} |"])
+def test_any_countrys_thousands_are_read_and_quoted_as_they_were_printed(style, separator):
+    def printed(text):
+        grouped = (f"{answer:,}".replace(",", separator) for answer in bingo.solve(text))
+        return style.format(*grouped).splitlines()
+
+    verdict = verdict_on_runs(lambda text: Run(printed(text), took_puzzle=True))
+    assert verdict.status == Status.RIGHT
+    assert one_line(printed(BINGO.full_size(0))[0]) in one_line(verdict.report)

@@ -3,7 +3,7 @@
 import pytest
 
 from aoc_helpers import Answers
-from aoc_tutor.checker.reading import Output, settle
+from aoc_tutor.checker.reading import SEPARATORS, Output, settle
 
 RIGHT = [Answers(43210, 19870), Answers(28082, 30224), Answers(9150, 52234)]
 
@@ -16,7 +16,7 @@ def read(style, parts, offset):
         winners = "\n".join(f"board {b} scores {score}" for b, score in enumerate(scores))
         names = {"first": first, "last": last, "scores": scores, "winners": winners, "n": 18 + n}
         text = style.format(a=first + offset, b=last + offset, **names)
-        samples.append((Output(text.splitlines()).ungrouped, RIGHT[n]))
+        samples.append((Output(text.splitlines(), separators=SEPARATORS), RIGHT[n]))
     return {part: samples[0][0].at(place).value for part, place in settle(samples, parts).items()}
 
 

@@ -37,8 +37,8 @@ TALL = 6  # Rows of boxes.
 MOST_ROWS, MOST_COLUMNS = 18, 36  # Of a map that is shown whole.
 FEW_MOVES = 60  # As many as a person will follow.
 MAYBE_EARLIER = (
-    " That is only where the score departs. An earlier move may have spoilt the map, or misplaced"
-    " the robot: print your map just before this move, and compare."
+    " That is only a move at which the score departs. An earlier move may have spoilt the map, or"
+    " misplaced the robot: print your map just before this move, and compare."
 )
 
 
@@ -71,7 +71,8 @@ def examine(evidence: Evidence) -> Finding:
     sentence = f"Move {number:,} ({WAYS[before.moves]}, {words}) should add {gain} to the score"
     if situation is None or situation in MOVE_WORDS:
         situation = to_blame(evidence, warehouse._replace(moves=first))
-    doubt = MAYBE_EARLIER if number > 1 and situation != kind else ""
+    is_the_cause = number == 1 or situation == kind != "walking"  # A bad walk changes no score.
+    doubt = "" if is_the_cause else MAYBE_EARLIER
     picture = pictured({"Before": before, "Should become": finished(before)})
     return Finding(number, f"{sentence}, and yours {yours}.{doubt}", situation, picture)
 
