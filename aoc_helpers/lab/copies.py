@@ -32,7 +32,7 @@ def copy_book(folder: Path) -> Iterator[str]:
             yield f"Kept your {printable(copy)}, which cannot be updated: {printable(error)}"
             continue
         if backup:
-            yield f"Updated {printable(copy)}, with your work. The original is {printable(backup)}"
+            yield f"Updated {printable(copy)}, keeping any work. Its backup is {printable(backup)}"
         elif copy.name in CHAPTERS:
             yield f"Kept your {printable(copy)}"
 

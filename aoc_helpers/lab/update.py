@@ -23,7 +23,7 @@ RELEASED = json.loads(Path(__file__).with_name("released.json").read_bytes())
 OUR_IMPORT = re.compile(r"(?m)^([ \t]*)from (aoc_[\w.]+) import (\([^)]*\)|[\w, *]*[\w*])")
 MAGIC = re.compile(r"(?m)^( *)(%+\w+( -\w ?\d*)* *|![^=].*)")  # Such as `%time ` or `!ls`.
 HEADING = "## From your earlier copy\n\nThese cells of yours have no place in the new text."
-NAMES = "# Added by the update: names that are needed from here on."
+NAMES = "# Added by the update: it gives these names the meanings that other cells expect."
 
 
 def chapter_of(notebook: Json) -> str | None:
@@ -78,10 +78,17 @@ class Code:
     text: str  # What to repeat, to bind its names again.
     key: object  # The same for code that gives the same values.
     number: int  # Of its cell.
-    gives: dict[str, "Code"] = field(default_factory=dict)
+    gives: dict[str, "Code"] = field(default_factory=dict)  # Empty for an import.
     scope: dict[str, "Code"] = field(default_factory=dict)  # What gave each name that it can see.
     reads: set[str] = field(default_factory=set)
     reads_when_called: set[str] = field(default_factory=set)
+
+    def needs(self, names: set[str]) -> list[str]:
+        """Those of the names that it can see, and all that their functions read, in cell order."""
+        needed = sorted(names & self.scope.keys())
+        for name in needed:
+            needed += sorted(self.scope[name].reads_when_called & self.scope.keys() - set(needed))
+        return sorted(needed, key=lambda name: self.scope[name].number)
 
 
 def code_of(cell: Json) -> str:
@@ -136,7 +143,8 @@ class Merged:
         self.brings: dict[Code, Code] = {}  # The one just above, if that has no place of its own.
         self.exercises = {name: cell for cell in new for name in self.checked_in(cell)}
         following = self.sort(old, new, known | set(self.ours) | {checksum("")})
-        answered = {cell["id"] for cell in self.waiting.values()}
+        theirs = dict(self.waiting)
+        answered = {cell["id"] for cell in theirs.values()}
         scope: dict[str, Code] = {}
         for number, cell in enumerate(new):
             code = read_code(cell, number, scope)
@@ -148,9 +156,17 @@ class Merged:
             self.add("markdown", HEADING)
         for code in list(self.waiting):
             self.carry(code)
-        # So that the book's cells can be run again, and its widgets can answer.
-        needed = {name for name in scope if not scope[name].gives or scope[name].reads_when_called}
-        self.place(Code("", None, 0, scope=scope, reads=needed), None)
+        self.settle_names(theirs, scope)
+
+    def settle_names(self, theirs: dict[Code, Json], books: dict[str, Code]) -> None:
+        """For cells that are run again. In a clash, answers win, and then the book's imports."""
+        givers = [(name, code.scope[name]) for code in theirs for name in code.needs(code.reads)]
+        wanted = {name: giver for name, giver in [*givers, *books.items()] if not giver.gives}
+        for code in theirs:
+            if theirs[code]["id"] in self.exercises:
+                from_above = code.needs(code.reads_when_called - code.gives.keys())
+                wanted |= {name: code.scope[name] for name in from_above}
+        self.place(Code("", None, 0, scope=wanted, reads=set(wanted)), None)
 
     @staticmethod
     def checked_in(cell: Json) -> list[str]:
@@ -204,10 +220,7 @@ class Merged:
 
     def supply(self, code: Code, names: set[str], lines: list[str]) -> None:
         """Add the lines that give those names the values that they had for this code."""
-        needed = sorted(names & code.scope.keys())
-        for name in needed:
-            needed += sorted(code.scope[name].reads_when_called & code.scope.keys() - set(needed))
-        for name in sorted(needed, key=lambda name: code.scope[name].number):
+        for name in code.needs(names):
             giver = code.scope[name]
             if giver in self.waiting:
                 self.add_names(lines)

@@ -262,7 +262,7 @@ def notes(check: Check, failure: Failure | None, results: Mapping[str, bool]) ->
 
 
 def diagnosis(
-    suite: Suite, text: str, part: int, got: int, checker: str = "clinic.check"
+    suite: Suite, text: str, part: int, got: int, checker: str = "The checker"
 ) -> tuple[str, list[Mistake]]:
     """A report, and the known mistakes that give exactly that number."""
     refuse_past(len(text), MAX_DIAGNOSED, "characters", "a diagnosis")

@@ -136,6 +136,16 @@ def test_two_later_editions_with_names_that_clash(edition, capsys):
         assert sum(source.startswith(NAMES) for source in sources(first)) <= 5
 
 
+def test_an_answer_and_an_own_cell_can_be_run_again_though_the_book_takes_their_names(edition):
+    stub = "def f():\n    ...\nprint or e.check(f)"
+    old = edition(a="from math import floor", f=stub)
+    old["cells"][1]["source"] = stub.replace("...", "return bfs()")
+    old["cells"][1:1] = [cell("def bfs():\n    return 'mine'"), cell("floor(1.5)")]
+    edition(a="pass", f=stub, b="def bfs(start):\n    return start\nfloor = bfs('.')")
+    names = run(updated(old)["cells"])
+    assert names["f"]() == "mine" and names["floor"](1.5) == 1
+
+
 def test_a_changed_cell_follows_the_books_and_the_last_answer_still_counts(edition):
     stub = "def f():\n    ...\nprint or e.check(f)"
     old = edition(a="x = 1", f=stub)
