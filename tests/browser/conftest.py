@@ -1,15 +1,12 @@
 import json
 import os
-import re
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack
 
 import pytest
 
+from tests.browser.driver import VIEWPORT, watched_page
 from tests.releases.worked import worked
 from tools.browser import CHROMIUM, Lab, chromium
-
-VIEWPORT = {"width": 1280, "height": 800}
-LATE = "[anywidget] Failed to initialize model"  # It says so on a slow machine, and we carry on.
 
 
 @pytest.fixture(scope="session")
@@ -31,22 +28,6 @@ def lab(browser, tmp_path_factory):
         yield lab
 
 
-@contextmanager
-def watched_page(browser, trouble, **options):
-    """A page in a new profile. A script error or a request to the outside is added to `trouble`."""
-
-    def refuse(route):
-        trouble.append(route.request.url)
-        route.abort()
-
-    with browser.new_context(**{"viewport": VIEWPORT} | options) as context:
-        context.set_default_timeout(30_000)
-        context.route(re.compile(r"^https?://(?!127\.0\.0\.1[:/])"), refuse)
-        page = context.new_page()
-        page.on("pageerror", lambda error: LATE in str(error) or trouble.append(error))
-        yield page
-
-
 @pytest.fixture
 def new_page(browser):
     trouble = []
@@ -57,7 +38,7 @@ def new_page(browser):
 
 @pytest.fixture
 def page(new_page):
-    return new_page(device_scale_factor=2)
+    return new_page()
 
 
 @pytest.fixture(scope="session")

@@ -2,6 +2,8 @@
 
 import base64
 import io
+import re
+from contextlib import contextmanager
 from pathlib import Path
 
 import numpy as np
@@ -13,6 +15,8 @@ from aoc_helpers.warehouse.parsing import WAYS
 
 expect.set_options(timeout=30_000)
 
+VIEWPORT = {"width": 1280, "height": 800}
+LATE = "[anywidget] Failed to initialize model"  # It says so on a slow machine, and we carry on.
 PROGRAMS = Path(__file__).parents[1] / "programs"
 BINGO_FORM = """from aoc_helpers.bingo import solve
 from aoc_helpers.bingo.replay import replay
@@ -35,6 +39,21 @@ NOTE_FONTS = """() => {
     fillText.apply(this, given);
   };
 }"""
+
+
+@contextmanager
+def watched_page(browser, trouble, **options):
+    """A page in a new profile. A script error or a request to the outside is added to `trouble`."""
+
+    def refuse(route):
+        trouble.append(route.request.url)
+        route.abort()
+
+    with browser.new_context(**{"viewport": VIEWPORT} | options) as context:
+        context.set_default_timeout(30_000)
+        context.route(re.compile(r"^https?://(?!127\.0\.0\.1[:/])"), refuse)
+        context.on("weberror", lambda web: LATE in str(web.error) or trouble.append(web.error))
+        yield context.new_page()
 
 
 class Driver:

@@ -19,7 +19,8 @@ REPLAY = {"bingo": bingo_replay, "warehouse": warehouse_replay}
 def play(request, tmp_path):
     def open_player(puzzle, text):
         if request.param == "disk":
-            return exported(request.getfixturevalue("page"), tmp_path, puzzle, text)
+            page = request.getfixturevalue("new_page")(device_scale_factor=2)
+            return exported(page, tmp_path, puzzle, text)
         (source := tmp_path / "input.txt").write_text(text)
         lab, page = map(request.getfixturevalue, ["lab", "tab"])
         cell = f"from aoc_helpers import {puzzle}\n{puzzle}.scrub(open({str(source)!r}).read())"

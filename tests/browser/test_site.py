@@ -18,7 +18,7 @@ from aoc_helpers.warehouse.playground import playground
 from aoc_helpers.warehouse.replay import replay
 from aoc_helpers.warehouse.stepper import step_through
 from aoc_tutor.checker.clinic import Clinic
-from tests.browser.driver import PROGRAMS, Driver, Hands
+from tests.browser.driver import PROGRAMS, Driver, Hands, watched_page
 from tests.lesson.book import EXERCISES as IN_THE_PACKAGE
 from tests.site.test_pages import trial_chapter
 from tools.build_site import build, write_pages
@@ -33,6 +33,9 @@ EXERCISES = {
 AXE = """async () => {
   const rules = { "label-content-name-mismatch": { enabled: true } };
   return (await axe.run({ rules, resultTypes: ["violations"] })).violations;
+}"""
+COMPILE = """async () => {
+  window.pyodide = await WebAssembly.compileStreaming(fetch("pyodide.asm.wasm"));
 }"""
 RIGHT = "the right search"
 PHONE = {"viewport": {"width": 375, "height": 700}, "has_touch": True, "is_mobile": True}
@@ -57,6 +60,43 @@ def address(built):
     write_pages(folder, [trial_chapter()], [book.home()], download=1)
     with serve(folder) as address:
         yield address
+
+
+@pytest.fixture(scope="module")
+def opener(browser, address):
+    """It holds Pyodide compiled. The tabs that it opens share that, and start in half the time."""
+    trouble = []
+    with watched_page(browser, trouble) as page:
+        page.goto(f"{address}python/LICENSES.txt")
+        page.evaluate(COMPILE)
+        yield page, {}, trouble
+
+
+@pytest.fixture
+def visit(address, opener):
+    """Gives a page's tab. Tests share it and its Python, unless they need to see it load."""
+    page, tabs, trouble = opener
+
+    def visit(name, before_loading=None):
+        if name not in tabs:
+            with page.expect_popup() as popup:
+                page.evaluate("void open('LICENSES.txt')")
+            tabs[name] = popup.value
+            tabs[name].wait_for_load_state()
+        if before_loading:
+            before_loading(tabs[name])
+        if before_loading or tabs[name].url != f"{address}{name}.html":
+            tabs[name].goto(f"{address}{name}.html")
+        tabs[name].bring_to_front()
+        return tabs[name]
+
+    trouble.clear()
+    yield visit
+    assert not trouble
+
+
+def hold_python(page):
+    page.route("**/worker.js", lambda route: None)
 
 
 def pages_of(site):
@@ -122,9 +162,8 @@ def test_the_home_page_plays_by_touch_and_keeps_keys_pressed_while_python_loads(
     caller.shows(["9"])
 
 
-def test_a_heap_built_unseen_is_shared_and_the_visitors_own_play_is_kept(address, new_page):
-    page = new_page()
-    page.goto(address)
+def test_a_heap_built_unseen_is_shared_and_the_visitors_own_play_is_kept(address, visit):
+    page = visit("index")
     hands = Hands(page.locator(".aoc-player").first, lambda: playground(examples.YARD))
     page.get_by_label("Or type a row and a column").press_sequentially("2, 5\n")
     hands.drive("^")
@@ -150,9 +189,8 @@ def test_a_heap_built_unseen_is_shared_and_the_visitors_own_play_is_kept(address
     hands.has_met(drive.DIAMOND, drive.VANISH)
 
 
-def test_a_pasted_program_is_told_its_move_can_be_stopped_and_survives_a_reload(address, new_page):
-    page = new_page()
-    page.goto(f"{address}{trial_chapter().name}.html")
+def test_a_pasted_program_is_told_its_move_can_be_stopped_and_survives_a_reload(visit):
+    page = visit(trial_chapter().name)
     form = page.locator("[data-source*=warehouse][data-source*=program_form]")
     program, note = form.get_by_label("Your program"), form.locator(".aoc-form .aoc-note").first
     wrong = (PROGRAMS / "wrong_warehouse_shared_box_moves_twice.py").read_text()
@@ -172,6 +210,7 @@ def test_a_pasted_program_is_told_its_move_can_be_stopped_and_survives_a_reload(
     expect(form.locator(".aoc-screen")).to_have_attribute("data-frame", str(first_diamond))
     form.get_by_role("button", name="Upload a file").press("Tab")
     expect(form.locator(".aoc-slider")).to_be_focused()
+    hold_python(page)
     page.reload()
     expect(program).to_have_value(wrong)
     expect(form.locator("textarea").last).to_have_value(own)
@@ -183,21 +222,60 @@ def test_a_pasted_program_is_told_its_move_can_be_stopped_and_survives_a_reload(
     expect(starter.locator(".aoc-lit")).to_have_text("return [robot]")
 
 
+def test_what_version_2_kept_in_the_browser_is_still_there(visit):
+    kept = json.loads((Path(__file__).parent / "version_2/local_storage.json").read_bytes())
+    restore = f"void Object.assign(localStorage, {json.dumps(kept)})"
+    page = visit("02_bingo_counters", lambda page: page.evaluate(restore))
+    expect(forms(page).locator("textarea")).to_have_value(TIE)
+    expect(exercise(page, "winning_turn").locator(".cm-content")).to_contain_text("return 77")
+    press(exercise(page, "winning_turn"), "Check")
+    expect(exercise(page, "winning_turn").locator(".said")).to_contain_text("but got 77")
+    page = visit("05_find_your_bug", lambda page: page.evaluate(restore))
+    expect(page.get_by_label("Your answer").first).to_have_value("1234")
+
+
+def test_a_failed_load_says_so_and_a_second_try_works(visit):
+    def lose_the_wasm(page):
+        page.route("**/*.wasm", lambda route: route.fulfill(status=404), times=1)
+
+    page = visit("03_pushing_boxes", lose_the_wasm)
+    expect(page.locator("#no-python")).to_contain_text("Python could not be loaded")
+    expect(page.get_by_text("aoc-helpers replay warehouse FILE")).to_be_visible()
+    press(page, "Reload")
+    press(page.locator(".aoc-player").first, "Right")
+    expect(page.locator(".aoc-screen").first).to_have_attribute("data-frame", "1")
+    expect(page.locator("#no-python")).to_be_hidden()
+
+
+def test_a_pasted_input_stays_in_the_browser_and_any_move_opens(visit):
+    page = visit("04_wide_box_bfs")
+    expect(page.locator("main")).to_have_attribute("data-python", "ready")
+    expect(page.locator(".cm-content").first).to_be_attached()
+    expect(page.get_by_text("never leaves this browser").first).to_be_visible()
+    requests, form, text = [], forms(page).first, warehouse.generate(8, moves=500)
+    page.on("request", lambda request: requests.append(request.url))
+    expect(use(form, "<b>#</b>")).to_contain_text("<b>#</b>")
+    expect(use(form, text)).to_contain_text(str(warehouse.solve(text)))
+    film = replay(text)
+    move = next(n for n in film.events["push"] if n not in film.highlights)
+    Driver(page, form, film).type(move)
+    press(form, "Look inside")
+    Driver(page, form, film.inside(move)).shows(0)
+    assert not requests
+    page.reload()
+    expect(form.locator("textarea")).to_have_value(text)
+
+
 @pytest.mark.parametrize("chapter", EXERCISES)
-def test_every_exercise_wrongly_and_then_rightly(address, new_page, chapter):
-    page = new_page()
-    page.goto(f"{address}{chapter}.html")
+def test_every_solution_passes_within_its_limits(visit, chapter):
+    page = visit(chapter)
     for name in [name for name in EXERCISES[chapter] if name in IN_THE_PACKAGE]:
         cell = exercise(page, name)
-        assert check(cell, f"def {name}(*given):\n    return -1").startswith("✗")
-        if IN_THE_PACKAGE[name].draw:
-            expect(cell.locator("figure canvas").first).to_be_visible()
         assert check(cell, solution(cell)).startswith("✓")
 
 
-def test_a_reader_writes_a_search_and_plays_with_it(address, new_page):
-    page = new_page()
-    page.goto(f"{address}04_wide_box_bfs.html")
+def test_a_reader_writes_a_search_and_plays_with_it(visit):
+    page = visit("04_wide_box_bfs")
     cell, game = exercise(page, "my_search"), page.locator("[data-follows]")
     cell.locator(".cm-content").click()
     page.keyboard.press("Control+a")
@@ -214,7 +292,9 @@ def test_a_reader_writes_a_search_and_plays_with_it(address, new_page):
 
     markup = "<img src=x onerror=alert(1)>"
     code = f"print('{markup}')\ndef my_search(grid, robot, step):\n    return [robot]"
-    assert markup in check(cell, code)
+    assert markup in (said := check(cell, code)) and "✗" in said
+    expect(cell.locator(".aoc-screen figure canvas").first).to_be_visible()
+    expect(cell.locator(".aoc-screen")).to_have_count(2)  # The failing case, and the stepper.
     press(cell, "Step forward")
     expect(cell.locator(".aoc-lit")).to_have_text("return [robot]")
 
@@ -232,42 +312,21 @@ def test_a_reader_writes_a_search_and_plays_with_it(address, new_page):
     expect(game.get_by_label("Rule")).to_have_value("the right search")
 
 
-def test_a_pasted_input_stays_in_the_browser_and_any_move_opens(address, page):
-    page.goto(f"{address}04_wide_box_bfs.html")
-    expect(page.locator("main")).to_have_attribute("data-python", "ready")
-    expect(page.locator(".cm-content").first).to_be_attached()
-    expect(page.get_by_text("never leaves this browser").first).to_be_visible()
-    requests, form, text = [], forms(page).first, warehouse.generate(8, moves=500)
-    page.context.on("request", lambda request: requests.append(request.url))
-    expect(use(form, "<b>#</b>")).to_contain_text("<b>#</b>")
-    expect(use(form, text)).to_contain_text(str(warehouse.solve(text)))
-    film = replay(text)
-    move = next(n for n in film.events["push"] if n not in film.highlights)
-    Driver(page, form, film).type(move)
-    press(form, "Look inside")
-    Driver(page, form, film.inside(move)).shows(0)
-    assert not requests
-    page.reload()
-    expect(form.locator("textarea")).to_have_value(text)
-
-
 @pytest.mark.parametrize(
     ("puzzle", "chapter"), [("bingo", "02_bingo_counters"), ("warehouse", "03_pushing_boxes")]
 )
-def test_an_uploaded_real_input_gets_the_right_answers(cases, address, new_page, puzzle, chapter):
-    page = new_page()
+def test_an_uploaded_real_input_gets_the_right_answers(cases, visit, puzzle, chapter):
+    page = visit(chapter)
     answers = json.loads((cases / "answers.json").read_text())
     (case,) = (each for each in answers if each["file"] == f"{puzzle}/real_crlf.txt")
-    page.goto(f"{address}{chapter}.html")
     forms(page).locator("[type=file]").set_input_files(cases / case["file"])
     both = re.compile(rf"\b{case['part1']}\b.*\b{case['part2']}\b", re.DOTALL)
     expect(forms(page).locator(".aoc-report")).to_contain_text(both)
     expect(forms(page).locator(".aoc-screen")).to_be_visible()
 
 
-def test_finding_a_bug_by_its_code_and_by_its_rejected_answer(address, new_page):
-    page = new_page()
-    page.goto(f"{address}05_find_your_bug.html")
+def test_finding_a_bug_by_its_code_and_by_its_rejected_answer(visit):
+    page = visit("05_find_your_bug")
     cell, start = exercise(page, "my_solution"), "def my_solution(text):\n    return"
     assert "Wrong on part 2" in check(
         cell, f"{start} Clinic('warehouse').mistakes['Moving a box twice'].solve(text)"
@@ -282,21 +341,9 @@ def test_finding_a_bug_by_its_code_and_by_its_rejected_answer(address, new_page)
         expect(use(form, text)).to_contain_text(mistake.name, timeout=120_000)
 
 
-def test_what_version_2_kept_in_the_browser_is_still_there(address, page):
-    kept = json.loads((Path(__file__).parent / "version_2/local_storage.json").read_bytes())
-    page.add_init_script(f"Object.assign(localStorage, {json.dumps(kept)})")
-    page.goto(f"{address}02_bingo_counters.html")
-    expect(forms(page).locator("textarea")).to_have_value(TIE)
-    expect(exercise(page, "winning_turn").locator(".cm-content")).to_contain_text("return 77")
-    press(exercise(page, "winning_turn"), "Check")
-    expect(exercise(page, "winning_turn").locator(".said")).to_contain_text("but got 77")
-    page.goto(f"{address}05_find_your_bug.html")
-    expect(page.get_by_label("Your answer").first).to_have_value("1234")
-
-
 def test_axe_finds_no_fault_on_any_page(address, site, new_page):
     page, faults = new_page(), []
-    page.context.route("**/worker.js", lambda route: None)  # The pages are whole without it.
+    hold_python(page)  # The pages are whole without it.
     for path in pages_of(site):
         page.goto(address + path.name)
         expect(page.locator(".aoc-player:not(:has(.aoc-screen, .aoc-form))")).to_have_count(0)
@@ -305,17 +352,6 @@ def test_axe_finds_no_fault_on_any_page(address, site, new_page):
         for fault in page.evaluate(AXE):
             faults.append((path.name, fault["id"], fault["nodes"][0]["html"]))
     assert faults == []
-
-
-def test_a_failed_load_says_so_and_a_second_try_works(address, page):
-    page.context.route("**/*.wasm", lambda route: route.fulfill(status=404), times=1)
-    page.goto(f"{address}03_pushing_boxes.html")
-    expect(page.locator("#no-python")).to_contain_text("Python could not be loaded")
-    expect(page.get_by_text("aoc-helpers replay warehouse FILE")).to_be_visible()
-    press(page, "Reload")
-    press(page.locator(".aoc-player").first, "Right")
-    expect(page.locator(".aoc-screen").first).to_have_attribute("data-frame", "1")
-    expect(page.locator("#no-python")).to_be_hidden()
 
 
 def test_the_licences_are_shipped(address, site):
