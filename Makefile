@@ -13,7 +13,7 @@ edit: .venv/installed
 	$(PY) -m jupyterlab notebooks/01_parsing.ipynb $(ARGS)
 
 test: .venv/installed-dev
-	$(PY) -m pytest --nbval --nbval-current-env -n auto --maxprocesses 4 --dist loadscope $(ARGS)
+	$(PY) -m pytest --nbval --nbval-current-env -n auto --maxprocesses 4 --dist loadscope --no-loadscope-reorder $(ARGS)
 
 # For between edits: no browser, no notebook kernels, and nothing marked slow.
 quick: .venv/installed-dev

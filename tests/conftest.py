@@ -10,6 +10,13 @@ from aoc_tutor.cli import main
 CASES = Path(__file__).parents[2] / "shared" / "cases"
 
 
+def pytest_collection_modifyitems(items):
+    """The longest modules first, so that the workers end together. The site's is the longest."""
+    items.sort(
+        key=lambda item: (item.path.name != "test_site.py", item.path.parent.name != "browser")
+    )
+
+
 @pytest.fixture
 def cases():
     if not CASES.is_dir():
