@@ -9,11 +9,12 @@ import subprocess
 import sys
 import time
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 from typing import Any
 
 import nbformat
+from nbformat.sign import NotebookNotary
 from playwright.sync_api import Browser, Locator, Page, expect, sync_playwright
 
 # The headless shell comes first: it draws no window of its own, which saves a quarter of the CPU.
@@ -84,8 +85,9 @@ class Lab:
 
     def trust(self, name: str) -> None:
         """As a notebook is that this user ran and saved."""
-        command = [sys.executable, "-m", "jupyter", "trust", self.folder / name]
-        subprocess.run(command, env=self.env, check=True, capture_output=True)
+        notary = NotebookNotary(data_dir=str(self.home))
+        with closing(notary.store):
+            notary.sign(nbformat.read(self.folder / name, nbformat.NO_CONVERT))
 
     def open(self, page: Page, name: str) -> None:
         if page.url.startswith(self.url):  # Loading JupyterLab again would take several seconds.

@@ -135,6 +135,28 @@ def test_a_worked_notebook_4_on_a_slow_machine(lab, tab):
         answers(box)
 
 
+def test_an_exercise_runs_on_a_fresh_kernel_and_each_definition_gets_one_verdict(lab, tab):
+    pasted = "def neighbours(c, w):\n    return [c - w, c + w, c - 1, c + 1]\n"
+    helper, check = "def read_board(text):\n    return -1\n", "chapter.NEIGHBOURS.check(neighbours)"
+    verdicts = {
+        f"{pasted}# no check": "✓",
+        f"{pasted}{check}  # last": "✓",
+        f"{pasted}display({check})": "✓",
+        "neighbours(9, 4)": "",
+        f"{helper}{pasted}# after a helper": "✓",
+        f"{helper}{pasted}{check}  # with a helper": "✓",
+        "def neighbours(c, w):\n    return [c]": "✗",
+    }
+    notebook = nbformat.read(BOOK / "01_parsing.ipynb", 4)
+    notebook.cells = [nbformat.v4.new_code_cell(source) for source in verdicts]
+    nbformat.write(notebook, lab.folder / "renamed.ipynb")
+    lab.run(tab, "renamed.ipynb")
+    for source, signs in verdicts.items():
+        cell = lab.cell(tab, source)
+        expect(cell).to_contain_text(signs)
+        assert "".join(c for c in cell.inner_text() if c in "✓✗") == signs, source
+
+
 def test_steppers_are_whole_and_leave_jupyterlab_its_keys(lab, tab):
     lab.show(tab, *STEPPERS)
     for source in STEPPERS:
@@ -156,28 +178,6 @@ def test_steppers_are_whole_and_leave_jupyterlab_its_keys(lab, tab):
     tab.wait_for_function(f"!{NOTEBOOK}.model.dirty")
     tab.keyboard.press("Shift+Enter")
     tab.wait_for_function(f"String({state}) == '{at + 1},{cells}'")
-
-
-def test_an_exercise_runs_on_a_fresh_kernel_and_each_definition_gets_one_verdict(lab, tab):
-    pasted = "def neighbours(c, w):\n    return [c - w, c + w, c - 1, c + 1]\n"
-    helper, check = "def read_board(text):\n    return -1\n", "chapter.NEIGHBOURS.check(neighbours)"
-    verdicts = {
-        f"{pasted}# no check": "✓",
-        f"{pasted}{check}  # last": "✓",
-        f"{pasted}display({check})": "✓",
-        "neighbours(9, 4)": "",
-        f"{helper}{pasted}# after a helper": "✓",
-        f"{helper}{pasted}{check}  # with a helper": "✓",
-        "def neighbours(c, w):\n    return [c]": "✗",
-    }
-    notebook = nbformat.read(BOOK / "01_parsing.ipynb", 4)
-    notebook.cells = [nbformat.v4.new_code_cell(source) for source in verdicts]
-    nbformat.write(notebook, lab.folder / "renamed.ipynb")
-    lab.run(tab, "renamed.ipynb")
-    for source, signs in verdicts.items():
-        cell = lab.cell(tab, source)
-        expect(cell).to_contain_text(signs)
-        assert "".join(c for c in cell.inner_text() if c in "✓✗") == signs, source
 
 
 def test_the_readers_own_slider_shows_the_state_that_it_points_at(lab, tab):
