@@ -274,6 +274,13 @@ def test_every_solution_passes_within_its_limits(visit, chapter):
         assert check(cell, solution(cell)).startswith("✓")
 
 
+def test_an_endless_loop_is_stopped_and_its_case_is_named_and_drawn(visit):
+    cell = exercise(visit("01_parsing"), "neighbours")
+    said = check(cell, "def neighbours(cell, width):\n    while True: pass")
+    assert "Is there an endless loop?" in said and "the failing case" in said
+    expect(cell.locator("figure canvas").first).to_be_visible()
+
+
 def test_a_reader_writes_a_search_and_plays_with_it(visit):
     page = visit("04_wide_box_bfs")
     cell, game = exercise(page, "my_search"), page.locator("[data-follows]")
@@ -286,9 +293,6 @@ def test_a_reader_writes_a_search_and_plays_with_it(visit):
     page.keyboard.press("Shift+Enter")
     expect(cell).to_contain_text("the failing case")  # Though the check was typed over.
     assert "line 1" in (said := check(cell, "def my_search(")) and "SyntaxError" in said
-
-    said = check(cell, "def my_search(grid, robot, step):\n    while True: pass")
-    assert "Is there an endless loop?" in said and "the failing case" in said
 
     markup = "<img src=x onerror=alert(1)>"
     code = f"print('{markup}')\ndef my_search(grid, robot, step):\n    return [robot]"
