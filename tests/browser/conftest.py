@@ -8,6 +8,13 @@ from tests.browser.driver import VIEWPORT, watched_page
 from tests.releases.worked import worked
 from tools.browser import CHROMIUM, Lab, chromium
 
+# ipywidgets' get_model looks for a saved widget for 2 s, but not after its last pause. If the
+# widgets are restored in that pause, "model not found" stays for good. So its clock stands still.
+WAIT_FOR_MODELS = """{
+  const { now } = Date;
+  Date.now = () => (new Error().stack.split("\\n")[2]?.includes("get_model") ? 0 : now());
+}"""
+
 
 @pytest.fixture(scope="session")
 def browser():
@@ -45,6 +52,7 @@ def page(new_page):
 def watched_tab(browser, lab):
     trouble = []
     with watched_page(browser, trouble) as page:
+        page.add_init_script(WAIT_FOR_MODELS)
         yield page, trouble
 
 
