@@ -157,9 +157,11 @@ def test_full_screen_enlarges_the_picture_and_the_code(play):
 
 
 def exported(page, folder, puzzle, text):
-    (folder / "input.txt").write_text(text)
-    assert main(["replay", puzzle, str(folder / "input.txt"), "-o", str(folder / "run.html")]) == 0
-    page.goto((folder / "run.html").as_uri())
+    run = folder.parent / f"{hash(text)}.html"  # Tests share it, as a full game takes seconds.
+    if not run.exists():
+        (folder / "input.txt").write_text(text)
+        assert main(["replay", puzzle, str(folder / "input.txt"), "-o", str(run)]) == 0
+    page.goto(run.as_uri())
     return Driver(page, page.locator(".aoc-player"), REPLAY[puzzle](text))
 
 
