@@ -62,8 +62,8 @@ def replay(args: Arguments) -> None:
 
 
 def lab(args: Arguments) -> int:
+    from aoc_helpers.lab import serve
     from aoc_helpers.lab.copies import copy_book
-    from aoc_helpers.lab.server import serve
 
     print(*copy_book(args.dir), sep="\n", flush=True)
     return 0 if args.copy_only else serve(args.dir, args.program)

@@ -1,12 +1,10 @@
-"""Start JupyterLab, and extend it. The settings travel in its environment, so no file changes.
+"""The extension that JupyterLab's server loads.
 
 A widget's state may hold the reader's input, so it is saved beside the notebook, and not in it.
 """
 
 import json
-import os
 import re
-import subprocess
 import sys
 from contextlib import suppress
 from inspect import iscoroutinefunction
@@ -16,29 +14,8 @@ from typing import Any
 from jupyter_server.services.kernels.connection.channels import ZMQChannelsWebsocketConnection
 from jupyter_server.services.kernels.kernelmanager import ServerKernelManager
 
-from aoc_helpers.lab import CHAPTERS, STATE, VIEW, Json, widgets_in
+from aoc_helpers.lab import STATE, VIEW, Json, widgets_in
 from aoc_helpers.player import saves
-
-SETTINGS = Path(__file__).with_name("settings")
-# Any of these in the reader's own settings would lead away from the book.
-FOLDERS = "ServerApp.root_dir", "FileContentsManager.root_dir", "FileContentsManager.preferred_dir"
-
-
-def serve(folder: Path, options: list[str]) -> int:
-    settings = [*os.environ.get("JUPYTER_CONFIG_PATH", "").split(os.pathsep), SETTINGS]
-    os.environ["JUPYTER_CONFIG_PATH"] = os.pathsep.join(str(path) for path in settings if path)
-    folder = folder.resolve()
-    # With -P, a reader's queue.py in that folder is not taken for Python's own.
-    command = [sys.executable, "-P", "-m", "jupyterlab"]
-    command += [f"--{setting}={folder}" for setting in FOLDERS]
-    command += [f"--LabApp.default_url=/lab/tree/{CHAPTERS[0]}", *options]
-    if sys.platform != "win32":  # Become the server, so that whatever ends this process ends it.
-        os.chdir(folder)
-        os.execv(sys.executable, command)
-    server = subprocess.Popen(command, cwd=folder)
-    while True:
-        with suppress(KeyboardInterrupt):  # Ctrl-C is the server's to answer: it asks first.
-            return server.wait()
 
 
 class BookKernelManager(ServerKernelManager):

@@ -5,8 +5,8 @@ import io
 from PIL import Image
 
 from aoc_helpers.markup import progress
+from aoc_helpers.player.drawing import WIDTH
 from aoc_helpers.player.film import Film
-from aoc_helpers.player.layout import WIDTH
 from aoc_helpers.player.tiles import BLUE, GREY, PAPER
 
 MAX_FRAMES, BAR = 120, 8

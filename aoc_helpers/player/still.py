@@ -26,7 +26,7 @@ class Still(NamedTuple):
 
     def image(self, density: int, width: int = 0) -> "Image":
         """With that many pixels to a CSS pixel, and at least that wide."""
-        from aoc_helpers.player.layout import lay_out
+        from aoc_helpers.player.drawing import lay_out
 
         return lay_out(*self, density=density, width=width)
 

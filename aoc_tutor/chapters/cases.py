@@ -19,34 +19,6 @@ FULL_SIZE_NOTE = "It is right on all the smaller puzzles. This one is full-size.
 SMALL_MAP = 400  # Cells. A larger one is too large to number, or to step through whole.
 
 
-# Once widened, these end on a push up into a cup, with a wall and with a box between its arms.
-CUP_ROUND_WALL = """\
-#######
-#..#..#
-#.O.O.#
-#..OO@#
-#..O..#
-#.....#
-#######
-
-<vv<<^
-"""
-
-CUP_ROUND_BOX = """\
-#########
-#.......#
-#.O.O.O@#
-#..O.O..#
-#..OO...#
-#...O...#
-#.......#
-#.......#
-#########
-
-<^<<<<<<<<<<v>vv>>vv>>^
-"""
-
-
 def is_small(scene: Warehouse) -> bool:
     return len(scene.grid) <= SMALL_MAP
 
@@ -98,8 +70,12 @@ def pyramid_with_gaps(seed: int, rows: int) -> Warehouse:
 
 
 def whole_puzzles() -> Iterator[Case]:
+    from aoc_tutor.checker.warehouse import (
+        WAREHOUSE,  # Here, since most chapters never need the checker.
+    )
+
     ours = [examples.ROW, examples.ROW_AT_WALL, examples.TOUR, examples.WIDE_TOUR]
-    ours += [CUP_ROUND_WALL, CUP_ROUND_BOX]
+    ours += [rung.puzzle for rung in WAREHOUSE.ladder if rung.situation == "cup"]
     small = [generate(seed, side=6 + seed, moves=10 * 2**seed) for seed in range(6)]
     tall = write(scattered(0, 14, 6, [BOX], tries=20)._replace(moves="v<^>vv>^<" * 3))
     ring = generate(572, side=20, moves=2000, boxes=0.4)  # Few seeds push a ring of wide boxes.

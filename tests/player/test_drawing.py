@@ -9,8 +9,7 @@ from matplotlib.figure import Figure
 from PIL import ImageColor
 
 from aoc_helpers.player import tiles as ink
-from aoc_helpers.player.drawing import label_size
-from aoc_helpers.player.layout import LARGEST_CELL, MARGIN, TEXT_LINE, cell_size
+from aoc_helpers.player.drawing import LARGEST_CELL, MARGIN, TEXT_LINE, cell_size, label_size
 from aoc_helpers.player.still import Still
 from aoc_helpers.player.tiles import Panel
 from aoc_helpers.warehouse.panels import TILES

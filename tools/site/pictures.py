@@ -7,8 +7,7 @@ from pathlib import Path
 
 from PIL import Image
 
-from aoc_helpers.player.drawing import DENSITY, mosaic, png
-from aoc_helpers.player.layout import cell_size
+from aoc_helpers.player.drawing import DENSITY, cell_size, mosaic, png
 from aoc_helpers.player.still import Still
 from aoc_helpers.player.tiles import Panel
 from aoc_tutor.chapters.chart import Chart
