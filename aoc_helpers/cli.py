@@ -6,35 +6,18 @@ import os
 import sys
 from collections.abc import Callable
 from pathlib import Path
-from typing import Any, NamedTuple, NoReturn
+from typing import Any, NoReturn
 
 from aoc_helpers import bingo, warehouse
-from aoc_helpers.bingo.history import warnings as bingo_warnings
-from aoc_helpers.bingo.parsing import parse as parse_bingo
 from aoc_helpers.bingo.replay import replay as replay_bingo
-from aoc_helpers.player.film import Film
 from aoc_helpers.player.packing import writer_for
-from aoc_helpers.puzzle import Answers, PuzzleError
+from aoc_helpers.puzzle import PuzzleError
 from aoc_helpers.text import printable, read, write_new
 from aoc_helpers.warehouse.replay import replay as replay_warehouse
-from aoc_helpers.warehouse.validation import warnings as warehouse_warnings
 
 Arguments = argparse.Namespace
-
-
-class Puzzle(NamedTuple):
-    solve: Callable[[str], Answers]
-    generate: Callable[[int], str]
-    replay: Callable[[str, int], Film]
-    warnings: Callable[[str], list[str]]
-
-
-PUZZLES = {
-    "bingo": Puzzle(
-        bingo.solve, bingo.generate, replay_bingo, lambda text: bingo_warnings(parse_bingo(text))
-    ),
-    "warehouse": Puzzle(warehouse.solve, warehouse.generate, replay_warehouse, warehouse_warnings),
-}
+PUZZLES = {"bingo": bingo, "warehouse": warehouse}
+REPLAYS = {"bingo": replay_bingo, "warehouse": replay_warehouse}
 
 
 def solve(args: Arguments) -> None:
@@ -57,8 +40,9 @@ def generate(args: Arguments, make: Callable[[int], str] | None = None) -> None:
 def replay(args: Arguments) -> None:
     write = writer_for(args.output)
     refuse_to_overwrite(args.output)
-    puzzle, text = PUZZLES[args.puzzle], read(args.file)
-    save(args.output, write(puzzle.replay(text, args.part), str(puzzle.solve(text))))
+    text = read(args.file)
+    film = REPLAYS[args.puzzle](text, args.part)
+    save(args.output, write(film, str(PUZZLES[args.puzzle].solve(text))))
 
 
 def lab(args: Arguments) -> int:

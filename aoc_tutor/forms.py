@@ -11,6 +11,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
+from aoc_helpers import bingo, warehouse
 from aoc_helpers.player.content import Content, Message, Tell
 from aoc_helpers.player.film import Film
 from aoc_helpers.player.saves import RELEASED_FORMS, name_of_form
@@ -19,7 +20,6 @@ from aoc_helpers.player.tiles import Tileset
 from aoc_helpers.player.widget import Widget
 from aoc_helpers.puzzle import Answers, PuzzleError, count
 from aoc_helpers.text import read
-from aoc_helpers.warehouse.validation import warnings
 
 Result = str | Film
 Respond = Callable[..., Iterable[Result]]
@@ -114,11 +114,9 @@ def your_input(name: str, solve: Callable[[str], Answers], replay: Callable[[str
 
     def respond(text: str) -> Iterator[Result]:
         yield str(solve(text))  # First, so that an input too large to replay still gets answers.
-        if name == "warehouse":
-            yield from warnings(text)
+        yield from {"bingo": bingo, "warehouse": warehouse}[name].warnings(text)
         film = replay(text)
-        notes, film.notes = film.notes, []  # They belong beside the answers.
-        yield from notes
+        film.notes = []  # They are those warnings.
         yield film
 
     command = f"aoc-helpers replay {name} FILE -o run.html"

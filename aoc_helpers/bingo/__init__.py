@@ -8,6 +8,7 @@ panels.py draws it, and replay.py, stepper.py and playground.py film it.
 from typing import TYPE_CHECKING
 
 from aoc_helpers.bingo.generator import generate
+from aoc_helpers.bingo.history import warnings
 from aoc_helpers.bingo.parsing import parse
 from aoc_helpers.bingo.rescan import has_full_line
 from aoc_helpers.bingo.rules import Win, build_index, new_counters, score, solve, tick, wins
@@ -15,7 +16,7 @@ from aoc_helpers.bingo.rules import Win, build_index, new_counters, score, solve
 if TYPE_CHECKING:
     from aoc_helpers.player.widget import Player, Widget
 
-__all__ = ["generate", "parse", "play", "scrub", "solve"]
+__all__ = ["generate", "parse", "play", "scrub", "solve", "warnings"]
 __all__ += ["Win", "build_index", "has_full_line", "new_counters", "score", "tick", "wins"]
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from itertools import groupby
 
-from aoc_helpers.bingo.parsing import Game
+from aoc_helpers.bingo.parsing import Game, parse
 from aoc_helpers.bingo.rules import Place, Win, build_index, new_counters, tick, wins
 
 
@@ -43,8 +43,9 @@ def announce(winners: list[Win]) -> str:
     return f"a tie between boards {listed}{more}"
 
 
-def warnings(game: Game) -> list[str]:
+def warnings(text: str) -> list[str]:
     """What to know before trusting the answers."""
+    game = parse(text)
     if losers := len(game.boards) - len(list(wins(game))):
         return [
             f"{losers:,} of the {len(game.boards):,} boards never won in {len(game.draws):,} draws."

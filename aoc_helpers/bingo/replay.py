@@ -22,7 +22,7 @@ def replay(text: str, part: int = 2) -> Film:
     for turn, number in enumerate(game.draws, 1):
         filming.draw(number, winners.get(turn, []))
     film = filming.film
-    film.notes, film.still_at = warnings(game), next(iter(winners), film.last)
+    film.notes, film.still_at = warnings(text), next(iter(winners), film.last)
     turns = list(winners if len(game.boards) > FEW else range(1, film.last + 1))
     cells = len(game.boards) * len(game.boards[0]) * len(game.boards[0][0])
     film.highlights = turns[: min(100, 150_000 // cells)]  # Each of them holds every board.

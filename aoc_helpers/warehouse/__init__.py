@@ -22,11 +22,12 @@ from aoc_helpers.warehouse.rules import (
     solve,
     widen,
 )
+from aoc_helpers.warehouse.validation import warnings
 
 if TYPE_CHECKING:
     from aoc_helpers.player.widget import Player, Widget
 
-__all__ = ["generate", "parse", "play", "scrub", "solve"]
+__all__ = ["generate", "parse", "play", "scrub", "solve", "warnings"]
 __all__ += ["BOX", "FLOOR", "OTHER_HALF", "ROBOT", "WALL", "first_move", "steps", "widen"]
 __all__ += ["cells_to_push", "gps", "push_narrow", "push_wide", "run", "score", "shift"]
 

@@ -510,24 +510,25 @@ def test_a_large_case_can_be_run_again_and_the_solution_keeps_the_check():
     names = {"PART_2": PART_2, "right": warehouse_score}
     exec("def my_part2(text):\n    return len(text) < 20_000 and right(text, 2)", names)
     verdict = PART_2.check(names["my_part2"], quick=True)
-    assert verdict.text.endswith("print(my_part2(*PART_2.case(15)))")
-    assert PART_2.case(15) == (warehouse.generate(3),)
+    last = len(PART_2.all_cases())
+    assert verdict.text.endswith(f"print(my_part2(*PART_2.case({last})))")
+    assert PART_2.case(last) == (warehouse.generate(3),)
     assert verdict.solution().endswith("\n\nPART_2.check(my_part2)\n")
 
 
 def test_a_slow_solver_has_longer_for_the_full_size_puzzle_and_a_stop_is_no_cross():
-    limits = []
+    limits, last = [], len(PART_1.all_cases())
 
     def timekeeper(seconds, call):
         limits.append(seconds)
-        if len(limits) == 15:
+        if len(limits) == last:
             raise TimeoutError("still running")
         return call()
 
     context = copy_context()
     context.run(TIMEKEEPER.set, timekeeper)
     verdict = context.run(PART_1.check, pasted(PART_1), quick=True)
-    assert limits == [10] * 14 + [120]
+    assert limits == [10] * (last - 1) + [120]
     assert verdict.text.startswith("⚠ Stopped") and "right on all the smaller" in verdict.text
 
 
