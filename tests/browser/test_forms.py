@@ -18,6 +18,16 @@ STOP_AT_FIRST_PROGRESS = """(note) => new MutationObserver((_, observer) => {
   const buttons = [...note.parentNode.querySelectorAll("button:not([hidden])")];
   buttons.find((button) => button.textContent === "Stop").click();
 }).observe(note, { childList: true })"""
+# Sooner than a test can: before the form has moved to its place above the slider.
+FOCUS_THE_NEXT_FORM = """() => {
+  const old = document.querySelector(".aoc-form textarea");
+  new MutationObserver((_, observer) => {
+    const box = document.querySelector(".aoc-form textarea");
+    if (!box || box === old) return;
+    observer.disconnect();
+    box.focus();
+  }).observe(document.body, { childList: true, subtree: true });
+}"""
 
 
 def test_your_own_input_three_ways_and_a_script_stays_text(lab, tab):
@@ -97,6 +107,14 @@ def test_a_programs_check_shows_its_progress_and_can_be_stopped(lab, tab):
     expect(tab.locator(".aoc-report")).to_contain_text("Right")
     lab.run_all(tab)  # The report is back, and the program has not been run again.
     expect(tab.locator(".aoc-form:not([aria-busy]) .aoc-report")).to_contain_text("Right")
+
+
+def test_a_form_keeps_the_focus_that_it_gets_as_it_appears(lab, tab):
+    lab.show(tab, BINGO_FORM)
+    expect(tab.locator(".aoc-player > .aoc-form")).to_be_visible()
+    tab.evaluate(FOCUS_THE_NEXT_FORM)
+    lab.run_all(tab)
+    expect(tab.locator(".aoc-player > .aoc-form textarea")).to_be_focused()
 
 
 def test_a_form_says_when_its_text_is_not_kept(lab, tab):
