@@ -70,9 +70,7 @@ def pyramid_with_gaps(seed: int, rows: int) -> Warehouse:
 
 
 def whole_puzzles() -> Iterator[Case]:
-    from aoc_tutor.checker.warehouse import (
-        WAREHOUSE,  # Here, since most chapters never need the checker.
-    )
+    from aoc_tutor.checker.warehouse import WAREHOUSE  # Here, since few chapters need it.
 
     ours = [examples.ROW, examples.ROW_AT_WALL, examples.TOUR, examples.WIDE_TOUR]
     ours += [rung.puzzle for rung in WAREHOUSE.ladder if rung.situation == "cup"]
