@@ -9,6 +9,7 @@ import pytest
 
 from aoc_helpers.lab import CHAPTERS, STATE, VIEW, widgets_in
 from aoc_helpers.lab.server import put_widgets_back, take_widgets_out
+from aoc_helpers.player.saves import folder_of
 
 ROOT, FIRST = Path(__file__).parents[1], "01_parsing.ipynb"
 
@@ -21,6 +22,21 @@ def test_lab_copies_only_what_is_missing(cli, tmp_path):
     assert result.status == 0 and "Kept your" in result.out and "Updated" not in result.out
     assert (folder / FIRST).read_text() == "mine"
     assert sorted(file.name for file in folder.iterdir()) == CHAPTERS and len(CHAPTERS) >= 7
+
+
+def test_the_copy_that_takes_a_renamed_ones_name_has_saves_of_its_own(cli, tmp_path):
+    cli("lab", tmp_path, "--copy-only")
+    saves = folder_of(tmp_path / FIRST)
+    mine = (tmp_path / FIRST).rename(tmp_path / "mine.ipynb")
+    assert f"Kept your {mine}" in cli("lab", tmp_path, "--copy-only").out
+    assert folder_of(mine) == saves != folder_of(tmp_path / FIRST)
+
+
+def test_each_new_notebook_has_saves_of_its_own(tmp_path):
+    first, second = ({"cells": [], "metadata": {}} for _ in range(2))
+    for notebook in first, second:
+        take_widgets_out(notebook, tmp_path / "Untitled.ipynb")
+    assert first["metadata"]["saves"] != second["metadata"]["saves"]
 
 
 def test_a_save_keeps_the_widgets_on_show_beside_the_notebook_and_no_others(tmp_path):

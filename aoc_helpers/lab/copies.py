@@ -23,7 +23,7 @@ def copy_book(folder: Path) -> Iterator[str]:
     folder.mkdir(parents=True, exist_ok=True)
     for copy in sorted({*folder.glob("*.ipynb"), *(folder / name for name in CHAPTERS)}):
         if not os.path.lexists(copy):
-            write_new(copy, (BOOK / copy.name).read_bytes())
+            write_new(copy, fresh(copy))
             yield f"Wrote {printable(copy)}"
             continue
         try:
@@ -33,8 +33,20 @@ def copy_book(folder: Path) -> Iterator[str]:
             continue
         if backup:
             yield f"Updated {printable(copy)}, keeping any work. Its backup is {printable(backup)}"
-        elif copy.name in CHAPTERS:
+        else:
             yield f"Kept your {printable(copy)}"
+
+
+def fresh(copy: Path) -> bytes:
+    if saves.folder_of(copy) not in map(saves.folder_of, copy.parent.glob("*.ipynb")):
+        return (BOOK / copy.name).read_bytes()
+    notebook = book(copy.name)
+    notebook["metadata"]["saves"] = saves.new_name(copy)
+    return as_file(notebook)
+
+
+def as_file(notebook: Json) -> bytes:
+    return f"{json.dumps(notebook, indent=1)}\n".encode()
 
 
 def update(copy: Path) -> Path | None:
@@ -47,13 +59,16 @@ def update(copy: Path) -> Path | None:
     backup = next(b for b in backups if not os.path.lexists(b) or b.read_bytes() == original)
     saves.make_ignored(backup.parent)  # An older notebook may have an input hidden in it.
     saves.replace(backup, original)
+    checkpoint = copy.parent / ".ipynb_checkpoints" / f"{copy.stem}-checkpoint.ipynb"
+    if checkpoint.exists():
+        checkpoint.replace(backup.with_name(checkpoint.name))
     folder = saves.folder_of(copy)
     new["metadata"]["saves"] = folder.name
     for name, typed in typed_in(old):
         file = saves.file_in(folder, name)
         if typed.get("time", 0) > saves.load(file).get("time", -1):
             saves.save(file, typed)
-    saves.replace(copy.resolve(), f"{json.dumps(new, indent=1)}\n".encode())
+    saves.replace(copy.resolve(), as_file(new))
     return backup
 
 

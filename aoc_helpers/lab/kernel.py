@@ -10,6 +10,7 @@ from IPython.display import display
 from aoc_helpers.exercise import Names, Verdict, exercises_in, new_answer
 from aoc_helpers.lab.copies import set_up_of
 from aoc_helpers.lab.update import chapter_of, updated
+from aoc_helpers.player.saves import name_at_start
 
 
 def load_ipython_extension(shell: Any) -> None:
@@ -19,9 +20,10 @@ def load_ipython_extension(shell: Any) -> None:
     """
     show_missing_verdicts(shell)
     try:
-        notebook = json.loads(Path(os.environ["JPY_SESSION_NAME"]).read_bytes())
+        notebook = json.loads((path := Path(os.environ["JPY_SESSION_NAME"])).read_bytes())
     except (KeyError, OSError, ValueError):
         return  # A console.
+    name_at_start(path)  # Now, since it may be renamed before its first widget.
 
     def tell(_: object) -> None:
         shell.events.unregister("pre_run_cell", tell)

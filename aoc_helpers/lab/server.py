@@ -52,6 +52,8 @@ def _load_jupyter_server_extension(app: Any) -> None:
 
 def take_widgets_out(notebook: Json, path: Path) -> None:
     """JupyterLab sends only those whose kernel is alive. The rest are in the earlier save."""
+    if not path.exists() and not outputs_of(notebook):
+        notebook["metadata"].setdefault("saves", saves.new_name(path))
     file = saves.folder_of(path, notebook["metadata"].get("saves", "")) / "players.json"
     known = saves.load(file).get("state", {}) | widgets_in(notebook)
     with suppress(OSError, ValueError):  # Earlier releases kept them in the notebook.

@@ -36,7 +36,8 @@ class Widget(ipywidgets.VBox):  # type: ignore[misc]
         start, last = next(((film.start, film.last) for film in content.films), (0, 0))
         notebook, typed = os.environ.get("JPY_SESSION_NAME"), {}
         if notebook and content.name:
-            self.file = saves.file_in(saves.folder_of(Path(notebook)), content.name)
+            folder = saves.folder_of(Path(notebook), saves.name_at_start(Path(notebook)))
+            self.file = saves.file_in(folder, content.name)
             typed = saves.load(self.file)
         key = checksum([notebook, content.identity()])
         self.screen = Screen(opening=pack(opening), typed=typed, key=key, frame=start, last=last)

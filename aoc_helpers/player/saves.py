@@ -5,7 +5,9 @@ import os
 import re
 import tomllib
 from contextlib import suppress
+from functools import cache
 from pathlib import Path
+from secrets import token_hex
 from typing import Any
 
 from aoc_helpers.player.still import checksum
@@ -24,9 +26,20 @@ def folder_of(notebook: Path, name: str = "") -> Path:
     """The notebook's metadata names it, so that a rename changes nothing."""
     if not notebook.parent.is_dir():  # It has moved, and the running kernel with it.
         notebook = Path(notebook.name).absolute()
-    with suppress(OSError, ValueError, LookupError):
+    with suppress(OSError, ValueError, LookupError, TypeError):
         name = name or json.loads(notebook.read_bytes())["metadata"]["saves"]
     return file_in(notebook.parent / "aoc-saves", str(name or notebook.stem)).with_suffix("")
+
+
+@cache
+def name_at_start(notebook: Path) -> str:
+    """Of its folder. A kernel is not told when its notebook is renamed, so it reads this once."""
+    return folder_of(notebook).name
+
+
+def new_name(notebook: Path) -> str:
+    """For a new notebook's folder. One that had its name, and was renamed, keeps the old folder."""
+    return f"{notebook.stem}-{token_hex(3)}"
 
 
 def file_in(folder: Path, name: str) -> Path:

@@ -89,7 +89,9 @@ def test_play_is_kept_beside_the_notebook_where_git_ignores_it(tmp_path, monkeyp
     notebook.write_text('{"metadata": {"saves": "../4"}}')
     monkeypatch.setenv("JPY_SESSION_NAME", str(notebook))
     warehouse.play(YARD).screen.typed = {"actions": ["^"]}
-    monkeypatch.setenv("JPY_SESSION_NAME", str(notebook.rename(tmp_path / "b.ipynb")))
+    renamed = notebook.rename(tmp_path / "b.ipynb")
+    assert warehouse.play(YARD).screen.typed["actions"] == ["^"]  # The kernel has the old name.
+    monkeypatch.setenv("JPY_SESSION_NAME", str(renamed))
     assert warehouse.play(YARD).screen.typed["actions"] == ["^"]
     assert not warehouse.play(TOUR).screen.typed
     assert (tmp_path / "aoc-saves/___4/.gitignore").read_text() == "*\n"

@@ -165,7 +165,11 @@ def files_in(folder):
 def test_lab_keeps_the_original_and_a_second_run_changes_nothing(cli, version):
     original = json.dumps(worked(version)).encode()
     Path("mine.ipynb").write_bytes(original)
+    Path(".ipynb_checkpoints").mkdir()
+    Path(".ipynb_checkpoints/mine-checkpoint.ipynb").write_bytes(original)
     assert "Updated mine.ipynb" in cli("lab", ".", "--copy-only").out
+    assert not files_in(".ipynb_checkpoints")  # It has the input hidden in it too.
+    assert Path("aoc-backups/1/mine-checkpoint.ipynb").read_bytes() == original
     assert Path("aoc-backups/1/mine.ipynb").read_bytes() == original
     assert Path(WIDE).read_bytes() == (BOOK / WIDE).read_bytes()
     assert (
