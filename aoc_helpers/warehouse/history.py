@@ -10,16 +10,7 @@ from typing import Any, NamedTuple
 
 from aoc_helpers.puzzle import PuzzleError, count
 from aoc_helpers.warehouse import rules
-from aoc_helpers.warehouse.parsing import (
-    FLOOR,
-    WALL,
-    WAYS,
-    Cell,
-    Grid,
-    Step,
-    Warehouse,
-    steps,
-)
+from aoc_helpers.warehouse.parsing import FLOOR, WALL, WAYS, Cell, Grid, Step, Warehouse, steps
 
 BOXES = "O[]nu"  # Notebook 7's tall box is an n above a u.
 

@@ -78,20 +78,12 @@ def numbered(scene: Warehouse, cells: list[Cell], title: str) -> Panel:
     return _graph_on_map(scene, cells, {cell: ",".join(entries[cell][:2]) for cell in cells}, title)
 
 
-def _cell_numbers(scene: Warehouse) -> Panel:
-    things = [cell for cell, tile in enumerate(scene.grid) if tile not in (FLOOR, WALL)]
-    special = {cell: panels.with_label(sprite(scene.grid[cell]), cell) for cell in things}
-    return panel(scene, "The numbers of the cells", special)
-
-
 def cell_numbers(text: str, caption: str = "") -> Still:
     """A map, with the number of each cell that holds the robot or half a box."""
-    return Still(TILES, [_cell_numbers(parse(text))], caption)
-
-
-def cells_and_entries(scene: Warehouse, queue: list[Cell], title: str) -> Still:
-    """Such a map, beside a queue's entries."""
-    return Still(TILES, [_cell_numbers(scene), numbered(scene, queue, title)])
+    scene = parse(text)
+    things = [cell for cell, tile in enumerate(scene.grid) if tile not in (FLOOR, WALL)]
+    special = {cell: panels.with_label(sprite(scene.grid[cell]), cell) for cell in things}
+    return Still(TILES, [panel(scene, "The numbers of the cells", special)], caption)
 
 
 def _graph_on_map(

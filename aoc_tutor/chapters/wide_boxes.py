@@ -16,16 +16,7 @@ from aoc_helpers.warehouse.first_tries import depth_first, first_try, pushes_one
 from aoc_helpers.warehouse.history import moved, push_with
 from aoc_helpers.warehouse.parsing import ROBOT, WALL, Cell, Warehouse, first_move, parse, steps
 from aoc_helpers.warehouse.replay import replay
-from aoc_helpers.warehouse.rules import (
-    Search,
-    cells_to_push,
-    push_wide,
-    run,
-    score,
-    shift,
-    solve,
-    widen,
-)
+from aoc_helpers.warehouse.rules import Search, cells_to_push, score, shift, solve, widen
 from aoc_helpers.warehouse.stepper import inside_push, step_through, watch
 from aoc_tutor import forms
 from aoc_tutor.chapters import draw
@@ -63,7 +54,7 @@ for part, rows, push in [(1, narrow, push_narrow), (2, wide, push_wide)]:
 
 def script() -> Markup:
     """The real rules, as a program that needs no package."""
-    code = steps, rules.push_narrow, cells_to_push, shift, push_wide, rules.gps, score
+    code = steps, rules.push_narrow, cells_to_push, shift, rules.push_wide, rules.gps, score
     return fold("warehouse.py", show(SCRIPT_START, *code, SCRIPT_END))
 
 
@@ -168,7 +159,9 @@ def judge_queue(got: Any, right: list[Cell], scene: Warehouse) -> str:
 
 
 def draw_queue(got: Any, right: list[Cell], scene: Warehouse) -> Still:
-    return draw.cells_and_entries(scene, right[: entries_that_agree(got, right)], "Right so far")
+    still, agreed = draw.cell_numbers(examples.HEAP), right[: entries_that_agree(got, right)]
+    still.panels.append(draw.numbered(scene, agreed, "Right so far"))
+    return still
 
 
 SIDEWAYS_NOTE = (
@@ -337,5 +330,5 @@ PART_2 = Exercise(
     seconds=10,
     draw=lambda got, right, start: draw_run(widen(start), right),
     remark=lambda function: "The last was a full-size puzzle.",
-    off_limits=[solve, run, push_wide],
+    off_limits=[solve, rules.run, rules.push_wide],
 )
