@@ -34,14 +34,16 @@ class Widget(ipywidgets.VBox):  # type: ignore[misc]
     def __init__(self, content: Content) -> None:
         self.content, opening = content, content.opening()
         start, last = next(((film.start, film.last) for film in content.films), (0, 0))
-        notebook, typed = os.environ.get("JPY_SESSION_NAME"), {}
-        if notebook and content.name:
-            folder = saves.folder_of(Path(notebook), saves.name_at_start(Path(notebook)))
+        owner, typed = os.environ.get("JPY_SESSION_NAME"), {}
+        if owner and content.name:
+            folder = saves.folder_of(notebook := Path(owner), saves.name_at_start(notebook))
+            if folder != saves.folder_of(notebook, notebook.stem):
+                owner = str(folder)  # The browser may hold another notebook's play under its name.
             self.file = saves.file_in(folder, content.name)
             typed = saves.load(self.file)
-        key = checksum([notebook, content.identity()])
+        key = checksum([owner, content.identity()])
         self.screen = Screen(opening=pack(opening), typed=typed, key=key, frame=start, last=last)
-        if notebook and content.name:
+        if owner and content.name:
             self.screen.observe(self._save, "typed")
         # An anywidget that has taken over 2 s to start hears no more from Python. Its layout does.
         self._tell = self.screen.layout.send

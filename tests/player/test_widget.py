@@ -6,6 +6,7 @@ from base64 import b64decode
 import pytest
 
 from aoc_helpers import warehouse
+from aoc_helpers.player import saves
 from aoc_helpers.player.packing import page
 from aoc_helpers.player.widget import Player
 from aoc_helpers.warehouse.examples import TOUR, YARD
@@ -95,3 +96,13 @@ def test_play_is_kept_beside_the_notebook_where_git_ignores_it(tmp_path, monkeyp
     assert warehouse.play(YARD).screen.typed["actions"] == ["^"]
     assert not warehouse.play(TOUR).screen.typed
     assert (tmp_path / "aoc-saves/___4/.gitignore").read_text() == "*\n"
+
+
+def test_a_notebook_that_takes_anothers_name_is_kept_apart_in_the_browser(tmp_path, monkeypatch):
+    notebook, keys = tmp_path / "a.ipynb", set()
+    monkeypatch.setenv("JPY_SESSION_NAME", str(notebook))
+    for name in "a", saves.new_name(notebook):
+        notebook.write_text(json.dumps({"metadata": {"saves": name}}))
+        saves.name_at_start.cache_clear()  # A new kernel.
+        keys.add(warehouse.play(YARD).screen.key)
+    assert len(keys) == 2
