@@ -4,7 +4,7 @@ import json
 import os
 import zlib
 from base64 import b64decode
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 from itertools import count
 from pathlib import Path
 
@@ -21,9 +21,10 @@ def set_up_of(name: str) -> str:
 def copy_book(folder: Path) -> Iterator[str]:
     """Says what happens to each file."""
     folder.mkdir(parents=True, exist_ok=True)
-    for copy in sorted({*folder.glob("*.ipynb"), *(folder / name for name in CHAPTERS)}):
+    taken = {copy: saves.folder_of(copy) for copy in folder.glob("*.ipynb")}
+    for copy in sorted({*taken, *(folder / name for name in CHAPTERS)}):
         if not os.path.lexists(copy):
-            write_new(copy, fresh(copy))
+            write_new(copy, fresh(copy, taken.values()))
             yield f"Wrote {printable(copy)}"
             continue
         try:
@@ -37,8 +38,9 @@ def copy_book(folder: Path) -> Iterator[str]:
             yield f"Kept your {printable(copy)}"
 
 
-def fresh(copy: Path) -> bytes:
-    if saves.folder_of(copy) not in map(saves.folder_of, copy.parent.glob("*.ipynb")):
+def fresh(copy: Path, taken: Container[Path]) -> bytes:
+    """As the book has it, unless its folder of saves is taken by a copy that was renamed."""
+    if saves.folder_of(copy) not in taken:
         return (BOOK / copy.name).read_bytes()
     notebook = book(copy.name)
     notebook["metadata"]["saves"] = saves.new_name(copy)

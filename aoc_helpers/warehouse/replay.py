@@ -5,7 +5,7 @@ from aoc_helpers.player.tiles import Sprite
 from aoc_helpers.text import MAX_REPLAY_BYTES, refuse_past
 from aoc_helpers.warehouse.history import Move, describe, for_part, history, rewind
 from aoc_helpers.warehouse.panels import PLAIN, TILES, corners, panel, spotlight
-from aoc_helpers.warehouse.parsing import ROBOT, Cell, Warehouse, parse
+from aoc_helpers.warehouse.parsing import Cell, Warehouse, parse
 from aoc_helpers.warehouse.rules import cells_to_push, gps, score
 from aoc_helpers.warehouse.stepper import inside_push
 
@@ -56,8 +56,7 @@ class Filming:
         whole = panel(warehouse)
         if whole.columns > 30 or whole.rows > 20:
             whole = whole._replace(title="The whole warehouse", role="map")
-        robot = self.grid.index(ROBOT)
-        first = Frame([whole], opening, f"Score {self.score}", focus=robot, spoken=spoken)
+        first = Frame([whole], opening, f"Score {self.score}", focus=warehouse.robot, spoken=spoken)
         self.film = Film(title, TILES, first, "Move")
         self.film.events = {"push": [], "blocked push": [], "diamond": []}
 

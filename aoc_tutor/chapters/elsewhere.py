@@ -258,10 +258,10 @@ def draw_push(got: Any, right: Grid, scene: Warehouse) -> Still:
 
 
 def watch_push(function: Function, failing: Warehouse | None) -> list[Film]:
-    grid, width, move = scene = failing or as_typed(examples.LID, "^")
+    scene = failing or as_typed(examples.LID, "^")
     if not is_small(scene):
         return []
-    return [watch(scene, "Your push", function, width, grid.index(ROBOT), steps(width)[move])]
+    return [watch(scene, "Your push", function, scene.width, scene.robot, scene.step)]
 
 
 FEWEST_MOVES = Exercise(

@@ -138,8 +138,7 @@ def idling(warehouse: Warehouse, part: int, length: int) -> Warehouse:
 
 def situation_of(before: Warehouse) -> tuple[str, int]:
     """What its one move meets, and how many boxes would move if there were no walls."""
-    grid, width, move = before
-    robot, step = grid.index(ROBOT), steps(width)[move]
+    grid, robot, step = before.grid, before.robot, before.step
     if grid[robot + step] in (FLOOR, WALL):
         return "walking", 0
     if not before.wide or abs(step) == 1:
