@@ -148,11 +148,14 @@ def test_a_crash_before_part_2_is_wrong_unless_it_is_an_assert():
 @pytest.mark.parametrize("solved", [1, 2])
 def test_advice_on_parts_leads_to_a_verdict(solved):
     program = printing(lambda text: bingo.solve(text)[solved - 1])
+    otherwise = "If not, print “Part 1:” and “Part 2:” before its answers."
     for parts in [1, 2], [3 - solved]:
-        assert f"say so with --part {solved}." in verdict_on_runs(program, parts).report
+        report = one_line(verdict_on_runs(program, parts).report)
+        assert report.endswith(f"say so with --part {solved}. {otherwise}")
     assert verdict_on_runs(program, [solved]).status == Status.RIGHT
     off_by_one = printing(lambda text: bingo.solve(text)[solved - 1] + 1)
-    assert "--part 1 or --part 2." in verdict_on_runs(off_by_one).report
+    report = one_line(verdict_on_runs(off_by_one).report)
+    assert report.endswith(f"--part 1 or --part 2. {otherwise}")
     assert verdict_on_runs(off_by_one, [solved]).status == Status.WRONG
 
 
